@@ -1,0 +1,87 @@
+/* The environment: one OpenCL device, one context, one in-order queue and one program cache. */
+#ifndef OCIUS_ENV_H
+#define OCIUS_ENV_H
+
+#include <ocius/gl.h>
+#include <ocius/status.h>
+
+OC_BEGIN_C
+
+typedef struct oc_env_desc {
+    /** Enables sharing with the GL context that is current on this thread (GL 3.3 or later, on GLX or EGL). */
+    oc_gl_loader gl_loader;
+    /** Instead of `gl_loader`; it is passed `gl_user`. Both are used during oc_env_create() only. */
+    oc_gl_user_loader gl_user_loader;
+    void *gl_user;
+    /** Forces a sharing path. Default: OCIUS_INTEROP, else the best that works. */
+    oc_interop interop;
+    /** Fail rather than share through a path that copies. */
+    bool forbid_copies;
+
+    /**
+     * "gpu", "cpu", "accelerator", an index of one or two digits, or part of the device's, vendor's or platform's name.
+     * Default: OCIUS_DEVICE, else the device that drives the GL context, else the best GPU, else the CPU.
+     */
+    const char *device;
+
+    /** Default: OCIUS_CACHE_DIR, else $XDG_CACHE_HOME/ocius, else ~/.cache/ocius. */
+    const char *cache_dir;
+    /** Bytes on disk past which the least recently used entries go. Default: 256 MiB. */
+    size_t cache_limit;
+    bool no_disk_cache;
+
+    /** Default: stderr. */
+    oc_log_fn log;
+    void *log_user;
+} oc_env_desc;
+
+typedef enum oc_device_type {
+    OC_DEVICE_CPU = 1,
+    OC_DEVICE_GPU,
+    OC_DEVICE_ACCELERATOR
+} oc_device_type;
+
+typedef struct oc_device_info {
+    const char *name;
+    const char *vendor;
+    const char *platform;
+    const char *version; /**< "OpenCL 3.0 ...": the device's, not the platform's. */
+    const char *driver_version;
+    oc_device_type type;
+    unsigned index; /**< As OCIUS_DEVICE counts. */
+    unsigned compute_units;
+    uint64_t memory;       /**< Bytes. */
+    uint64_t max_buffer;   /**< Bytes in the largest buffer. */
+    uint64_t local_memory; /**< Bytes for one work-group. */
+} oc_device_info;
+
+/** Where the programs behind this environment's kernels came from. */
+typedef struct oc_cache_stats {
+    size_t memory_hits;
+    size_t disk_hits;
+    size_t builds;
+} oc_cache_stats;
+
+/** `desc` may be NULL: the best device, and no GL. Returns NULL on failure. Any thread may then use the environment. */
+OC_API oc_env *oc_env_create(const oc_env_desc *desc);
+
+/**
+ * Waits for the queue, then frees the environment with all its buffers and kernels. If it shares with GL, call it on
+ * the GL thread, before the context goes. No other thread may still be using it. NULL is ignored.
+ */
+OC_API void oc_env_destroy(oc_env *env);
+
+/** Lives as long as the environment. For a NULL environment: empty strings and zeros. */
+OC_API const oc_device_info *oc_env_device(const oc_env *env);
+
+OC_API oc_cache_stats oc_env_cache_stats(oc_env *env);
+
+OC_END_C
+
+#ifdef __cplusplus
+inline oc_env *oc_env_create(const oc_env_desc &desc) {
+    return oc_env_create(&desc);
+}
+#endif
+
+#endif

@@ -1,0 +1,47 @@
+/* Kernels: built from a file or a string, through the program cache. */
+#ifndef OCIUS_KERNEL_H
+#define OCIUS_KERNEL_H
+
+#include <ocius/status.h>
+
+OC_BEGIN_C
+
+/** A file that `#include "name"` finds in memory, ahead of any on disk. */
+typedef struct oc_header {
+    const char *name;
+    const char *source;
+} oc_header;
+
+typedef struct oc_kernel_desc {
+    /** The OpenCL C file. With `source` it is not read: it names the source in errors, and includes start beside it. */
+    const char *path;
+    const char *source;
+    /** May be left out if the program has exactly one kernel. */
+    const char *name;
+    /** Compiler options. `-I DIR` works on every driver; put a folder with spaces in double quotes. */
+    const char *options;
+    const oc_header *headers;
+    size_t header_count;
+} oc_kernel_desc;
+
+/**
+ * Returns NULL on failure, with the compiler's messages in oc_last_error(). Kernels of one source and options share a
+ * program, which is built once. The environment owns the kernel. Any thread.
+ */
+OC_API oc_kernel *oc_kernel_create(oc_env *env, const oc_kernel_desc *desc);
+
+/** Frees it ahead of its environment; launches already enqueued still run. NULL is ignored. */
+OC_API void oc_kernel_destroy(oc_kernel *kernel);
+
+/** The most work-items that one work-group of this kernel can have; 0 for a NULL kernel. */
+OC_API size_t oc_kernel_max_group(const oc_kernel *kernel);
+
+OC_END_C
+
+#ifdef __cplusplus
+inline oc_kernel *oc_kernel_create(oc_env *env, const oc_kernel_desc &desc) {
+    return oc_kernel_create(env, &desc);
+}
+#endif
+
+#endif

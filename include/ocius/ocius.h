@@ -1,0 +1,15 @@
+/* Ocius: OpenCL kernels that write straight into an OpenGL application's buffers. This header is the whole core. */
+#ifndef OCIUS_OCIUS_H
+#define OCIUS_OCIUS_H
+
+#include <ocius/buffer.h>
+#include <ocius/env.h>
+#include <ocius/future.h>
+#include <ocius/gl.h>
+#include <ocius/kernel.h>
+#include <ocius/launch.h>
+#include <ocius/native.h>
+#include <ocius/status.h>
+#include <ocius/types.h>
+
+#endif

@@ -1,0 +1,26 @@
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+find_path(OCIUS_XXHASH_INCLUDE xxhash.h REQUIRED)
+find_path(OCIUS_VULKAN_INCLUDE vulkan/vulkan_core.h)
+
+ocius_library(ocius ocius
+    lifecycle.c
+    runtime/buffer.c runtime/device.c runtime/device_choice.c runtime/env.c runtime/error.c runtime/future.c
+    runtime/layout.c runtime/os_posix.c runtime/quirks.c runtime/text.c runtime/transfer.c runtime/types.c
+    program/arguments.c program/compile.c program/disk_cache.c program/hash.c program/kernel.c program/launch.c
+    program/lines.c program/numbers.c program/probe.c program/program.c program/signatures.c program/source.c
+    program/source_files.c
+    gl/functions.c gl/handoff.c gl/path_choice.c gl/path_copy.c gl/path_khr.c gl/path_mapped.c gl/shared_buffer.c
+    gl/sharing.c gl/trial.c gl/window_system.c)
+ocius_embed(ocius kernels/program/probe.cl)
+target_include_directories(ocius PRIVATE .)
+target_include_directories(ocius SYSTEM PRIVATE ${OCIUS_XXHASH_INCLUDE})
+target_link_libraries(ocius PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+
+if(OCIUS_VULKAN_INCLUDE)
+    target_sources(ocius PRIVATE gl/path_external.c gl/vulkan.c)
+    target_include_directories(ocius SYSTEM PRIVATE ${OCIUS_VULKAN_INCLUDE})
+else()
+    message(STATUS "Ocius: no Vulkan headers, so the `external` sharing path is left out")
+    target_sources(ocius PRIVATE gl/path_external_absent.c)
+endif()

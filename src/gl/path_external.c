@@ -1,0 +1,213 @@
+/* Vulkan allocates the memory, GL and OpenCL both import it, and semaphores order the two with no wait on the host. */
+#include "gl/path.h"
+#include "gl/vulkan.h"
+#include "runtime/future.h"
+
+#include <stdlib.h>
+
+/* Declared here since the OpenCL headers in use lack these extensions, or name their types differently. */
+enum {
+    MEMORY_OPAQUE_FD = 0x2060,
+    SEMAPHORE_OPAQUE_FD = 0x2055,
+    SEMAPHORE_TYPE = 0x203D,
+    SEMAPHORE_BINARY = 1
+};
+typedef struct cl_semaphore *cl_semaphore;
+typedef cl_mem(CL_API_CALL *create_buffer_fn)(cl_context, const cl_ulong *, cl_mem_flags, size_t, void *, cl_int *);
+typedef cl_int(CL_API_CALL *memories_fn)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *,
+                                         cl_event *);
+typedef cl_semaphore(CL_API_CALL *create_semaphore_fn)(cl_context, const cl_ulong *, cl_int *);
+typedef cl_int(CL_API_CALL *semaphores_fn)(cl_command_queue, cl_uint, const cl_semaphore *, const cl_ulong *, cl_uint,
+                                           const cl_event *, cl_event *);
+typedef cl_int(CL_API_CALL *release_semaphore_fn)(cl_semaphore);
+
+typedef struct semaphore {
+    struct semaphore *next;
+    uint64_t vulkan;
+    unsigned gl;
+    cl_semaphore cl;
+} semaphore;
+
+/*
+ * The semaphores of one direction. A binary semaphore must not be signalled again before its wait has run, and only a
+ * step in the other direction orders the two. So steps in a row use one each, and a step back frees them all.
+ */
+typedef struct direction {
+    semaphore *first;
+    semaphore **unused;
+} direction;
+
+typedef struct external {
+    oc__vulkan *vulkan;
+    direction to_cl;
+    direction to_gl;
+    create_buffer_fn create_buffer;
+    memories_fn acquire;
+    memories_fn release;
+    create_semaphore_fn create_semaphore;
+    semaphores_fn wait;
+    semaphores_fn signal;
+    release_semaphore_fn release_semaphore;
+} external;
+
+static oc__function find(const oc__device *device, const char *name) {
+    return oc__as_function(clGetExtensionFunctionAddressForPlatform(device->platform, name));
+}
+
+static oc_status open_path(oc__sharing *sharing) {
+    static const char *const extensions[] = { "cl_khr_external_memory_opaque_fd", "cl_khr_external_semaphore_opaque_fd",
+                                              "cl_khr_device_uuid" };
+    const oc__device *device = &sharing->env->device;
+    for (size_t i = 0; i < OC__LENGTH(extensions); i++)
+        if (!oc__device_has(device, extensions[i]))
+            return oc__error(OC_ERROR_INTEROP, "the device lacks %s", extensions[i]);
+    if (!sharing->gl.has_external)
+        return oc__error(OC_ERROR_INTEROP, "GL lacks GL_EXT_memory_object_fd or GL_EXT_semaphore_fd");
+    if (!device->drives_gl) return oc__error(OC_ERROR_INTEROP, "GL runs on another device");
+
+    external *state = sharing->path_state = calloc(1, sizeof *state);
+    if (!state) return oc__error_memory();
+    state->to_cl.unused = &state->to_cl.first;
+    state->to_gl.unused = &state->to_gl.first;
+    state->create_buffer = (create_buffer_fn)oc__os_find_function("libOpenCL.so.1", "clCreateBufferWithProperties");
+    if (!state->create_buffer) return oc__error(OC_ERROR_INTEROP, "the OpenCL ICD loader is older than 3.0");
+    state->acquire = (memories_fn)find(device, "clEnqueueAcquireExternalMemObjectsKHR");
+    state->release = (memories_fn)find(device, "clEnqueueReleaseExternalMemObjectsKHR");
+    state->create_semaphore = (create_semaphore_fn)find(device, "clCreateSemaphoreWithPropertiesKHR");
+    state->wait = (semaphores_fn)find(device, "clEnqueueWaitSemaphoresKHR");
+    state->signal = (semaphores_fn)find(device, "clEnqueueSignalSemaphoresKHR");
+    state->release_semaphore = (release_semaphore_fn)find(device, "clReleaseSemaphoreKHR");
+    if (!state->acquire || !state->release || !state->create_semaphore || !state->wait || !state->signal ||
+        !state->release_semaphore)
+        return oc__error(OC_ERROR_INTEROP,
+                         "the driver lists external memory and semaphores, but lacks their functions");
+
+    unsigned char driver_uuid[OC__UUID_SIZE] = { 0 };
+    sharing->gl.GetUnsignedBytevEXT(GL_DRIVER_UUID_EXT, driver_uuid);
+    return oc__vulkan_open(device->uuid, driver_uuid, &state->vulkan);
+}
+
+static void free_semaphores(oc__sharing *sharing, semaphore *first, bool has_gl) {
+    external *state = sharing->path_state;
+    for (semaphore *next = NULL; first; first = next) {
+        next = first->next;
+        if (first->cl) state->release_semaphore(first->cl);
+        if (first->gl && has_gl) sharing->gl.DeleteSemaphoresEXT(1, &first->gl);
+        oc__vulkan_semaphore_destroy(state->vulkan, first->vulkan);
+        free(first);
+    }
+}
+
+static void close_path(oc__sharing *sharing, bool has_gl) {
+    external *state = sharing->path_state;
+    if (!state) return;
+    clFinish(sharing->env->queue);
+    if (has_gl) sharing->gl.Finish();
+    free_semaphores(sharing, state->to_cl.first, has_gl);
+    free_semaphores(sharing, state->to_gl.first, has_gl);
+    oc__vulkan_close(state->vulkan);
+    free(state);
+}
+
+static oc_status import_semaphore(oc__sharing *sharing, semaphore *made) {
+    external *state = sharing->path_state;
+    int descriptor = -1;
+    oc_status status = oc__vulkan_semaphore_create(state->vulkan, &made->vulkan);
+    if (!status) status = oc__vulkan_export_semaphore(state->vulkan, made->vulkan, &descriptor);
+    if (status) return status;
+    sharing->gl.GenSemaphoresEXT(1, &made->gl);
+    sharing->gl.ImportSemaphoreFdEXT(made->gl, GL_HANDLE_TYPE_OPAQUE_FD_EXT, descriptor);
+
+    status = oc__vulkan_export_semaphore(state->vulkan, made->vulkan, &descriptor);
+    if (status) return status;
+    const cl_ulong properties[] = { SEMAPHORE_TYPE, SEMAPHORE_BINARY, SEMAPHORE_OPAQUE_FD, (cl_ulong)descriptor, 0 };
+    cl_int code = CL_SUCCESS;
+    made->cl = state->create_semaphore(sharing->env->context, properties, &code);
+    if (code != CL_SUCCESS) oc__os_close_descriptor(descriptor);
+    return oc__check(code, "clCreateSemaphoreWithPropertiesKHR");
+}
+
+/* Makes sure that `*way->unused` exists. */
+static oc_status prepare_step(oc__sharing *sharing, direction *way) {
+    if (*way->unused) return OC_OK;
+    semaphore *made = calloc(1, sizeof *made);
+    if (!made) return oc__error_memory();
+    oc_status status = import_semaphore(sharing, made);
+    if (status)
+        free_semaphores(sharing, made, true);
+    else
+        *way->unused = made;
+    return status;
+}
+
+static const semaphore *step(direction *way, direction *back) {
+    semaphore *used = *way->unused;
+    way->unused = &used->next;
+    back->unused = &back->first;
+    return used;
+}
+
+static oc_status create(oc__sharing *sharing, oc__shared *shared) {
+    external *state = sharing->path_state;
+    const oc__gl *gl = &sharing->gl;
+    size_t bytes = oc__buffer_allocation(shared->buffer);
+    size_t allocated = bytes;
+    int descriptor = -1;
+    oc_status status = oc__vulkan_allocate(state->vulkan, &allocated, &shared->allocation);
+    if (!status) status = oc__vulkan_export_memory(state->vulkan, shared->allocation, &descriptor);
+    if (status) return status;
+    gl->CreateMemoryObjectsEXT(1, &shared->memory_object);
+    gl->ImportMemoryFdEXT(shared->memory_object, allocated, GL_HANDLE_TYPE_OPAQUE_FD_EXT, descriptor);
+    gl->BufferStorageMemEXT(GL_COPY_WRITE_BUFFER, (ptrdiff_t)bytes, shared->memory_object, 0);
+
+    status = oc__gl_confirm_size(gl, GL_COPY_WRITE_BUFFER, bytes);
+    if (!status) status = oc__vulkan_export_memory(state->vulkan, shared->allocation, &descriptor);
+    if (status) return status;
+    const cl_ulong properties[] = { MEMORY_OPAQUE_FD, (cl_ulong)descriptor, 0 };
+    cl_int code = CL_SUCCESS;
+    shared->buffer->memory =
+        state->create_buffer(sharing->env->context, properties, CL_MEM_READ_WRITE, allocated, NULL, &code);
+    if (code != CL_SUCCESS) oc__os_close_descriptor(descriptor);
+    return oc__check(code, "clCreateBufferWithProperties");
+}
+
+/* Each import holds the memory for as long as it needs it. */
+static void destroy(oc__sharing *sharing, oc__shared *shared, bool has_gl) {
+    if (has_gl && shared->memory_object) sharing->gl.DeleteMemoryObjectsEXT(1, &shared->memory_object);
+    oc__vulkan_free(((external *)sharing->path_state)->vulkan, shared->allocation);
+}
+
+static oc_status take(oc__sharing *sharing, const oc__batch *batch) {
+    external *state = sharing->path_state;
+    oc_env *env = sharing->env;
+    oc_status status = prepare_step(sharing, &state->to_cl);
+    if (status) return status;
+    const semaphore *gl_done = step(&state->to_cl, &state->to_gl);
+    sharing->gl.SignalSemaphoreEXT(gl_done->gl, batch->count, batch->names, 0, NULL, NULL);
+    sharing->gl.Flush();
+    cl_int code = state->wait(env->queue, 1, &gl_done->cl, NULL, 0, NULL, NULL);
+    if (code == CL_SUCCESS) code = state->acquire(env->queue, batch->count, batch->memories, 0, NULL, NULL);
+    return oc__check_queue(env, code, "acquiring external memory");
+}
+
+static oc_status give(oc__sharing *sharing, const oc__batch *batch) {
+    external *state = sharing->path_state;
+    oc_env *env = sharing->env;
+    oc_status status = prepare_step(sharing, &state->to_gl);
+    if (status) return status;
+    const semaphore *cl_done = step(&state->to_gl, &state->to_cl);
+    cl_int code = state->release(env->queue, batch->count, batch->memories, 0, NULL, NULL);
+    if (code == CL_SUCCESS) code = state->signal(env->queue, 1, &cl_done->cl, NULL, 0, NULL, NULL);
+    if (code == CL_SUCCESS) code = clFlush(env->queue);
+    /* GL must never wait for a signal that is not on its way. */
+    if (code == CL_SUCCESS) sharing->gl.WaitSemaphoreEXT(cl_done->gl, batch->count, batch->names, 0, NULL, NULL);
+    return oc__check_queue(env, code, "releasing external memory");
+}
+
+const oc__path oc__path_external = { .name = "external",
+                                     .open = open_path,
+                                     .close = close_path,
+                                     .create = create,
+                                     .destroy = destroy,
+                                     .take = take,
+                                     .give = give };

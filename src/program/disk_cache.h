@@ -1,0 +1,24 @@
+/*
+ * Checksummed files, one a key. There are no locks: a writer renames a whole file into place, and anything wrong with
+ * an entry, or with the folder, is only a miss.
+ */
+#ifndef OCIUS_PROGRAM_DISK_CACHE_H
+#define OCIUS_PROGRAM_DISK_CACHE_H
+
+#include "program/hash.h"
+#include "runtime/text.h"
+
+#include <ocius/env.h>
+
+typedef struct oc__disk_cache {
+    oc__text folder; /* Empty: the cache is off. */
+    size_t limit;
+} oc__disk_cache;
+
+void oc__disk_cache_init(oc__disk_cache *cache, const oc_env_desc *desc);
+void oc__disk_cache_free(oc__disk_cache *cache);
+bool oc__disk_cache_load(const oc__disk_cache *cache, oc__hash key, oc__text *payload);
+/* Borrows `payload` to add the trailer, and leaves it as it was. */
+void oc__disk_cache_store(const oc__disk_cache *cache, oc__hash key, oc__text *payload);
+
+#endif

@@ -1,0 +1,32 @@
+/* Reads OpenCL C a line at a time, understanding just enough to tell directives from comments and strings. */
+#ifndef OCIUS_PROGRAM_LINES_H
+#define OCIUS_PROGRAM_LINES_H
+
+#include "runtime/text.h"
+
+typedef struct oc__span {
+    const char *start;
+    size_t length;
+} oc__span;
+
+typedef struct oc__lines {
+    const char *start; /* The current line, without its newline. */
+    const char *end;
+    size_t number;
+    const char *code;   /* Its first character that is neither blank nor comment, or NULL. */
+    oc__span directive; /* "include" on an #include line; empty on others. */
+    oc__span word;      /* The identifier after the directive's name; where there is none, empty but in its place. */
+    bool in_comment;    /* These three describe the line's end. */
+    bool in_line_comment;
+    bool continued;
+} oc__lines;
+
+/* Drops a byte-order mark, turns CRLF and CR into LF, and ends the text with a newline. */
+void oc__lines_normalise(const char *raw, oc__text *text);
+/* `text` must be normalised. */
+oc__lines oc__lines_begin(const char *text);
+bool oc__lines_next(oc__lines *lines);
+
+bool oc__span_is(oc__span span, const char *string);
+
+#endif

@@ -1,0 +1,175 @@
+#include "program/program.h"
+
+#include "program/compile.h"
+#include "program/probe.h"
+
+#include <stdlib.h>
+
+/* Programs that no kernel uses stay in memory up to this many. */
+enum {
+    MAX_IDLE_PROGRAMS = 32
+};
+
+static oc__hash key_of(const oc__device *device, const oc__source *source) {
+    const char *parts[] = { OC_VERSION,
+                            device->info.platform,
+                            device->platform_version,
+                            device->info.vendor,
+                            device->info.name,
+                            device->info.version,
+                            device->info.driver_version,
+                            device->extensions,
+                            source->options.bytes,
+                            source->text.bytes };
+    oc__hash key = { 0 };
+    for (size_t i = 0; i < OC__LENGTH(parts); i++) key = oc__hash_add(key, parts[i]);
+    return key;
+}
+
+static void save(oc__program *program) {
+    oc__text payload = { 0 };
+    oc__signatures_write(&program->signatures, &payload);
+    if (oc__compile_append_binary(program->handle, &payload))
+        oc__disk_cache_store(&program->env->programs->disk, program->key, &payload);
+    oc__text_free(&payload);
+    program->unsaved = false;
+}
+
+static void save_launched(oc_env *env) {
+    env->on_retire = NULL;
+    OC__EACH(oc__program, program, &env->programs->programs) {
+        if (!program->unsaved || !program->first_launch) continue;
+        if (program->first_launch <= env->retired)
+            save(program);
+        else
+            env->on_retire = save_launched;
+    }
+}
+
+void oc__program_launched(oc__program *program) {
+    if (!program->first_launch) program->first_launch = program->env->submitted;
+    program->env->on_retire = save_launched;
+}
+
+static bool load(oc__program *program) {
+    oc__text payload = { 0 };
+    if (!oc__disk_cache_load(&program->env->programs->disk, program->key, &payload)) return false;
+    size_t used = oc__signatures_read(payload.bytes, payload.length, &program->signatures);
+    if (used && used < payload.length)
+        program->handle = oc__compile_binary(program->env, payload.bytes + used, payload.length - used,
+                                             program->source.options.bytes);
+    oc__text_free(&payload);
+    if (!program->handle) oc__signatures_free(&program->signatures);
+    return program->handle != NULL;
+}
+
+static oc_status build(oc__program *program) {
+    oc_env *env = program->env;
+    const oc__source *source = &program->source;
+    oc__text warnings = { 0 };
+    oc_status status = oc__compile_source(env, source->text.bytes, source->options.bytes, &program->handle, &warnings);
+    if (warnings.length) oc__warn(&env->log, "%s builds with warnings:\n%s", source->name.bytes, warnings.bytes);
+    oc__text_free(&warnings);
+    if (!status) status = oc__signatures_query(program->handle, &program->signatures);
+    if (!status) status = oc__probe_signatures(program);
+    if (status) return oc__error(status, "cannot build %s:\n%s", source->name.bytes, oc__draft());
+
+    /* A binary taken before the first launch would lack the machine code, and every later start would make it again. */
+    program->unsaved = env->programs->disk.folder.length != 0;
+    if (program->unsaved && !env->device.quirks.compiles_at_launch) save(program);
+    return OC_OK;
+}
+
+static void destroy(oc__program *program) {
+    if (program->unsaved) save(program);
+    if (program->handle) clReleaseProgram(program->handle);
+    oc__signatures_free(&program->signatures);
+    oc__source_free(&program->source);
+    oc__list_remove(&program->link);
+    free(program);
+}
+
+static void use(oc__program *program, size_t *counter) {
+    oc__list_remove(&program->link);
+    oc__list_append(&program->env->programs->programs, &program->link);
+    program->users++;
+    ++*counter;
+}
+
+static oc__program *use_from_memory(oc_env *env, oc__hash key) {
+    oc__program *found = NULL;
+    oc__mutex_lock(&env->lock);
+    OC__EACH(oc__program, program, &env->programs->programs) {
+        if (oc__hash_equal(program->key, key)) found = program;
+    }
+    if (found) use(found, &env->programs->stats.memory_hits);
+    oc__mutex_unlock(&env->lock);
+    return found;
+}
+
+static oc_status use_new(oc__program *program) {
+    oc_env *env = program->env;
+    bool loaded = load(program);
+    oc_status status = loaded ? OC_OK : build(program);
+    if (status) return status;
+    oc__mutex_lock(&env->lock);
+    use(program, loaded ? &env->programs->stats.disk_hits : &env->programs->stats.builds);
+    oc__mutex_unlock(&env->lock);
+    return OC_OK;
+}
+
+oc_status oc__program_acquire(oc_env *env, const oc_kernel_desc *desc, oc__program **acquired) {
+    *acquired = NULL;
+    oc__program *program = calloc(1, sizeof *program);
+    if (!program) return oc__error_memory();
+    program->env = env;
+    oc__list_init(&program->link);
+    oc_status status = oc__source_load(desc, &program->source);
+    if (!status) {
+        program->key = key_of(&env->device, &program->source);
+        oc__mutex_lock(&env->programs->building);
+        *acquired = use_from_memory(env, program->key);
+        if (!*acquired) status = use_new(program);
+        if (!*acquired && !status) *acquired = program;
+        oc__mutex_unlock(&env->programs->building);
+    }
+    if (*acquired != program) destroy(program);
+    return status;
+}
+
+void oc__program_release(oc__program *program) {
+    if (--program->users) return;
+    oc__program *oldest = NULL;
+    size_t idle = 0;
+    OC__EACH(oc__program, other, &program->env->programs->programs) {
+        if (!other->users && !idle++) oldest = other;
+    }
+    if (idle > MAX_IDLE_PROGRAMS) destroy(oldest);
+}
+
+oc_status oc__programs_start(oc_env *env, const oc_env_desc *desc) {
+    oc__programs *programs = env->programs = calloc(1, sizeof *programs);
+    if (!programs) return oc__error_memory();
+    oc__disk_cache_init(&programs->disk, desc);
+    oc__mutex_init(&programs->building);
+    oc__list_init(&programs->programs);
+    oc__list_init(&programs->kernels);
+    return OC_OK;
+}
+
+void oc__programs_free(oc_env *env) {
+    OC__EACH(oc__program, program, &env->programs->programs) destroy(program);
+    oc__disk_cache_free(&env->programs->disk);
+    oc__mutex_destroy(&env->programs->building);
+    free(env->programs);
+    env->programs = NULL;
+    env->on_retire = NULL;
+}
+
+oc_cache_stats oc_env_cache_stats(oc_env *env) {
+    if (!env) return (oc_cache_stats){ 0 };
+    oc__mutex_lock(&env->lock);
+    oc_cache_stats stats = env->programs->stats;
+    oc__mutex_unlock(&env->lock);
+    return stats;
+}

@@ -1,0 +1,54 @@
+/*
+ * The signatures of a program's kernels, in a flat form that goes to disk as it is: some drivers give no argument
+ * information for a program that was loaded from a binary.
+ */
+#ifndef OCIUS_PROGRAM_SIGNATURES_H
+#define OCIUS_PROGRAM_SIGNATURES_H
+
+#include "runtime/env.h"
+
+#include <ocius/types.h>
+
+typedef enum oc__declaration_kind {
+    OC__KERNEL, /* Its parameters follow it. */
+    OC__GLOBAL_POINTER,
+    OC__CONSTANT_POINTER,
+    OC__LOCAL_POINTER,
+    OC__BY_VALUE,
+    OC__UNSUPPORTED /* Images, samplers and pipes. */
+} oc__declaration_kind;
+
+typedef struct oc__declaration {
+    uint32_t kind;
+    uint32_t name;      /* These two are offsets into the strings. */
+    uint32_t type_name; /* As declared, less a pointer's star. */
+    uint32_t type;      /* The oc_type behind that name; OC_TYPE_NONE for a struct or void. */
+    uint32_t size;      /* Of the value or of one element; 0 if unknown. */
+} oc__declaration;
+
+typedef struct oc__signatures {
+    oc__text declarations;
+    oc__text strings;
+} oc__signatures;
+
+static inline oc__declaration *oc__signatures_all(const oc__signatures *signatures, size_t *count) {
+    *count = signatures->declarations.length / sizeof(oc__declaration);
+    return (void *)signatures->declarations.bytes;
+}
+
+static inline const char *oc__signatures_string(const oc__signatures *signatures, uint32_t offset) {
+    return signatures->strings.bytes + offset;
+}
+
+/* Asks the driver. Typedefs and structs are left with no type or size. */
+oc_status oc__signatures_query(cl_program program, oc__signatures *signatures);
+void oc__signatures_free(oc__signatures *signatures);
+
+void oc__signatures_write(const oc__signatures *signatures, oc__text *out);
+/* Returns the bytes that it used, or 0 if they make no sense. */
+size_t oc__signatures_read(const char *bytes, size_t length, oc__signatures *signatures);
+
+/* Appends "global float4 *out" for a parameter. */
+void oc__signatures_describe(const oc__signatures *signatures, const oc__declaration *parameter, oc__text *out);
+
+#endif

@@ -1,0 +1,94 @@
+#include "runtime/env.h"
+
+#include "runtime/layout.h"
+
+#include <ocius/native.h>
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+oc_env *oc__env_new(const oc_env_desc *desc) {
+    oc_env *env = calloc(1, sizeof *env);
+    if (!env) return NULL;
+    env->log = (oc__log){ desc->log, desc->log_user };
+    oc__mutex_init(&env->lock);
+    oc__list_init(&env->buffers);
+    oc__list_init(&env->layouts);
+    return env;
+}
+
+oc_status oc__env_start(oc_env *env) {
+    const cl_context_properties properties[] = { CL_CONTEXT_PLATFORM, (cl_context_properties)env->device.platform, 0 };
+    cl_int code = CL_SUCCESS;
+    if (!env->context) env->context = clCreateContext(properties, 1, &env->device.id, NULL, NULL, &code);
+    oc_status status = oc__check(code, "clCreateContext");
+    if (!status) {
+        env->queue = clCreateCommandQueue(env->context, env->device.id, 0, &code);
+        status = oc__check(code, "clCreateCommandQueue");
+    }
+    if (status)
+        oc__draft_write("cannot use %s: %s. OCIUS_DEVICE picks another device.", env->device.info.name, oc__draft());
+    return status;
+}
+
+void oc__env_free(oc_env *env) {
+    oc__layouts_free(env);
+    if (env->queue) clReleaseCommandQueue(env->queue);
+    if (env->context) clReleaseContext(env->context);
+    oc__device_free(&env->device);
+    oc__mutex_destroy(&env->lock);
+    free(env);
+}
+
+oc_status oc__env_usable(const oc_env *env) {
+    if (env->fault == CL_SUCCESS) return OC_OK;
+    return oc__error(OC_ERROR_LOST,
+                     "the environment is lost: a command faulted on %s with %s (%d). Look for a kernel that reaches "
+                     "outside a buffer, then destroy the environment and make a new one.",
+                     env->device.info.name, oc__cl_error_name(env->fault), env->fault);
+}
+
+void oc__env_keep_failure(oc_env *env) {
+    if (env->unreported.status == OC_OK) env->unreported = *oc__last_failure();
+}
+
+oc_status oc__env_report(oc_env *env) {
+    if (env->unreported.status == OC_OK) return oc__publish(&env->log, oc__env_usable(env));
+    oc_status status = oc__republish(&env->unreported);
+    env->unreported.status = OC_OK;
+    return status;
+}
+
+oc_status oc_fail(oc_env *env, oc_status status, const char *format, ...) {
+    char message[OC__MESSAGE_SIZE];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(message, sizeof message, format, args);
+    va_end(args);
+    if (status == OC_ERROR_NULL_HANDLE)
+        oc__draft_null(message);
+    else
+        oc__draft_write("%s", message);
+    oc__publish_create(env ? &env->log : NULL, status);
+    return status;
+}
+
+const oc_device_info *oc_env_device(const oc_env *env) {
+    static const oc_device_info none = {
+        .name = "", .vendor = "", .platform = "", .version = "", .driver_version = ""
+    };
+    return env ? &env->device.info : &none;
+}
+
+cl_device_id oc_native_device(const oc_env *env) {
+    return env ? env->device.id : NULL;
+}
+
+cl_context oc_native_context(const oc_env *env) {
+    return env ? env->context : NULL;
+}
+
+cl_command_queue oc_native_queue(const oc_env *env) {
+    return env ? env->queue : NULL;
+}

@@ -1,0 +1,51 @@
+/*
+ * A failure is drafted where it happens, and published once by the public function that gives up. Drafts are silent, so
+ * an attempt that has a fallback (a sharing path, a cached binary) leaves no trace in oc_last_error() or the log.
+ */
+#ifndef OCIUS_RUNTIME_ERROR_H
+#define OCIUS_RUNTIME_ERROR_H
+
+#include "runtime/cl.h"
+
+#include <ocius/status.h>
+
+enum {
+    OC__MESSAGE_SIZE = 4096
+};
+
+typedef struct oc__failure {
+    oc_status status;
+    char message[OC__MESSAGE_SIZE];
+} oc__failure;
+
+typedef struct oc__log {
+    oc_log_fn write;
+    void *user;
+} oc__log;
+
+/* The arguments may point into the current draft, to add context to it. */
+void oc__draft_write(const char *format, ...) OC_PRINTF(1);
+const char *oc__draft(void);
+
+/* Drafts a message and yields `status`. A macro, so that static analysis sees that it is never OC_OK. */
+#define oc__error(status, ...) (oc__draft_write(__VA_ARGS__), (oc_status)(status))
+#define oc__error_memory() oc__error(OC_ERROR_MEMORY, "the host is out of memory")
+/* `what` is "oc_launch: the kernel". Adds the failure that left the handle NULL. */
+#define oc__error_null(what) (oc__draft_null(what), OC_ERROR_NULL_HANDLE)
+void oc__draft_null(const char *what);
+
+/* OC_OK for CL_SUCCESS; otherwise drafts "`call` failed with CL_...". */
+oc_status oc__check(cl_int code, const char *call);
+const char *oc__cl_error_name(cl_int code);
+
+/* Makes the draft this thread's last error and logs it, unless `status` is OC_OK. `log` may be NULL. */
+oc_status oc__publish(const oc__log *log, oc_status status);
+/* The same for a create call, whose failure is remembered as the cause of a NULL handle. */
+void oc__publish_create(const oc__log *log, oc_status status);
+/* Makes a failure that has been logged before this thread's last error. */
+oc_status oc__republish(const oc__failure *failure);
+const oc__failure *oc__last_failure(void);
+
+void oc__warn(const oc__log *log, const char *format, ...) OC_PRINTF(2);
+
+#endif

@@ -1,0 +1,100 @@
+#include "runtime/future.h"
+
+/* A full ring makes this much room at once, so that most launches make no extra driver call. */
+enum {
+    RETIRE_BATCH = 64
+};
+
+static cl_event *slot(oc_env *env, int64_t serial) {
+    return &env->ring[(uint64_t)serial % OC__RING_SIZE];
+}
+
+static void note_fault(oc_env *env, cl_event event) {
+    cl_int state = CL_COMPLETE;
+    cl_int code = clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    if (env->fault == CL_SUCCESS && (code != CL_SUCCESS || state < 0)) env->fault = state < 0 ? state : code;
+}
+
+void oc__retire(oc_env *env, int64_t serial) {
+    if (serial <= env->retired) return;
+    cl_int code = clWaitForEvents(1, slot(env, serial));
+    /* Each is asked, since some drivers go on to run the commands after a failed one. */
+    while (env->retired < serial) {
+        cl_event event = *slot(env, ++env->retired);
+        note_fault(env, event);
+        clReleaseEvent(event);
+    }
+    if (env->fault == CL_SUCCESS) env->fault = code;
+    if (env->on_retire) env->on_retire(env);
+}
+
+void oc__await(oc_env *env, int64_t serial) {
+    if (serial <= env->retired) return;
+    cl_event event = *slot(env, serial);
+    if (clRetainEvent(event) == CL_SUCCESS) {
+        oc__mutex_unlock(&env->lock);
+        clWaitForEvents(1, &event);
+        clReleaseEvent(event);
+        oc__mutex_lock(&env->lock);
+    }
+    oc__retire(env, serial);
+}
+
+oc_status oc__check_queue(oc_env *env, cl_int code, const char *call) {
+    if (code == CL_SUCCESS) return OC_OK;
+    for (int64_t serial = env->retired + 1; serial <= env->submitted; serial++) note_fault(env, *slot(env, serial));
+    return env->fault ? oc__env_usable(env) : oc__check(code, call);
+}
+
+oc_status oc__submit(oc_env *env, cl_int code, cl_event event, const char *call) {
+    if (code != CL_SUCCESS) return oc__check_queue(env, code, call);
+    if (env->submitted - env->retired == OC__RING_SIZE) oc__retire(env, env->retired + RETIRE_BATCH);
+    *slot(env, ++env->submitted) = event;
+    return OC_OK;
+}
+
+oc_status oc__drain(oc_env *env) {
+    cl_int code = clFinish(env->queue);
+    oc__retire(env, env->submitted);
+    return env->fault ? oc__env_usable(env) : oc__check(code, "clFinish");
+}
+
+static oc_status wait_locked(oc_env *env, int64_t serial) {
+    if (serial > env->submitted || serial < -OC_ERROR_LOST)
+        return oc__publish(&env->log, oc__error(OC_ERROR_INVALID, "oc_wait: this environment made no such future"));
+    oc__await(env, serial);
+    oc_status status = oc__env_report(env);
+    if (status || serial >= 0) return status;
+    status = (oc_status)-serial;
+    return oc__publish(&env->log, oc__error(status,
+                                            "oc_wait: this command never ran: it was refused with %s, which "
+                                            "has been reported",
+                                            oc_status_name(status)));
+}
+
+oc_status oc_wait(oc_future future) {
+    oc_env *env = future.env;
+    if (!env) return oc__publish(NULL, oc__error_null("oc_wait: the future's environment"));
+    oc__mutex_lock(&env->lock);
+    oc_status status = wait_locked(env, future.serial);
+    oc__mutex_unlock(&env->lock);
+    return status;
+}
+
+oc_status oc_finish(oc_env *env) {
+    if (!env) return oc__publish(NULL, oc__error_null("oc_finish: the environment"));
+    oc__mutex_lock(&env->lock);
+    oc_status status = wait_locked(env, env->submitted);
+    oc__mutex_unlock(&env->lock);
+    return status;
+}
+
+oc_future oc_future_failed(oc_env *env) {
+    if (oc_last_status() == OC_OK) oc_fail(env, OC_ERROR_INVALID, "oc_future_failed: call oc_fail first");
+    if (env) {
+        oc__mutex_lock(&env->lock);
+        oc__env_keep_failure(env);
+        oc__mutex_unlock(&env->lock);
+    }
+    return (oc_future){ env, -(int64_t)oc_last_status() };
+}

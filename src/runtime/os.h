@@ -1,0 +1,47 @@
+/* Every operating-system call that the core makes. */
+#ifndef OCIUS_RUNTIME_OS_H
+#define OCIUS_RUNTIME_OS_H
+
+#include "runtime/text.h"
+
+#include <pthread.h>
+
+typedef pthread_mutex_t oc__mutex;
+void oc__mutex_init(oc__mutex *mutex);
+void oc__mutex_destroy(oc__mutex *mutex);
+void oc__mutex_lock(oc__mutex *mutex);
+void oc__mutex_unlock(oc__mutex *mutex);
+#define OC__MUTEX_INITIALIZER PTHREAD_MUTEX_INITIALIZER
+
+/* NULL if the variable is unset or empty. */
+const char *oc__os_variable(const char *name);
+
+typedef void (*oc__function)(void);
+/* Converts what a symbol look-up returned; ISO C has no cast for it. */
+oc__function oc__as_function(void *address);
+/* Loads a library for good, since drivers do not survive being unloaded, and looks up one function. */
+oc__function oc__os_load_function(const char *library, const char *name);
+/* The same for a library that the process has loaded already. */
+oc__function oc__os_find_function(const char *library, const char *name);
+void oc__os_close_descriptor(int descriptor);
+
+/* These return 0 or an errno value; EFBIG past `limit` bytes. */
+int oc__os_read_file(const char *path, size_t limit, oc__text *contents);
+/* Refuses a file that another user owns or can write, and marks the file as just used. */
+int oc__os_read_private_file(const char *path, size_t limit, oc__text *contents);
+/* Readers see the old file or the whole new one. A killed writer leaves `path` plus a dot and six characters. */
+int oc__os_replace_private_file(const char *path, const void *bytes, size_t length);
+int oc__os_make_private_folders(const char *path);
+
+/* These leave `path` empty if they cannot tell. */
+void oc__os_user_cache_folder(oc__text *path);
+void oc__os_real_path(const char *file, oc__text *path);
+
+typedef struct oc__file_info {
+    const char *name;
+    uint64_t size;
+    double age; /* Seconds since it was written or marked as used. */
+} oc__file_info;
+void oc__os_list_files(const char *folder, void (*visit)(const oc__file_info *file, void *user), void *user);
+
+#endif

@@ -1,0 +1,20 @@
+/* Where a driver departs from the specification, or from what is usual. */
+#ifndef OCIUS_RUNTIME_QUIRKS_H
+#define OCIUS_RUNTIME_QUIRKS_H
+
+#include <stdbool.h>
+
+typedef struct oc__quirks {
+    /* cl_khr_gl_sharing may work without being listed. Other drivers crash on entry points that they do not list. */
+    bool unlisted_gl_sharing;
+    /* Machine code is made at the first launch, and the program's binary is fixed the first time it is asked for. */
+    bool compiles_at_launch;
+    /* Put before the name of a kernel that is named like a built-in function. */
+    const char *builtin_name_prefix;
+    /* The compiler ignores #line, and calls the source this in its messages. */
+    const char *unmapped_source_name;
+} oc__quirks;
+
+oc__quirks oc__quirks_of(const char *platform_name);
+
+#endif

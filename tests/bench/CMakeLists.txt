@@ -1,0 +1,6 @@
+find_package(OpenCL REQUIRED)
+
+add_executable(ocius-bench main.c report.c allocations.c raw.c handoff.c launch.c startup.c)
+ocius_own_code(ocius-bench)
+target_compile_definitions(ocius-bench PRIVATE CL_TARGET_OPENCL_VERSION=120)
+target_link_libraries(ocius-bench PRIVATE ocius_demo_support OpenCL::OpenCL PkgConfig::CJSON ${CMAKE_DL_LIBS})

@@ -1,0 +1,43 @@
+#ifndef OCIUS_BENCH_H
+#define OCIUS_BENCH_H
+
+#include <ocius/ocius.h>
+
+#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+/* One measurement beside one peer. Zero and NULL mean "not measured". */
+typedef struct row {
+    const char *name;
+    const char *variant;
+    const char *device;
+    size_t n;
+    double ms;
+    const char *peer;
+    double peer_ms;
+    double floor_ms;
+    struct {
+        const char *name;
+        double value;
+    } extras[3];
+} row;
+
+void report_add(const row *measured);
+void report_print(bool json);
+
+/* Sorts the samples. */
+double median(double *samples, size_t count);
+/* Ends the program with this message unless `holds`. */
+void require(bool holds, const char *message);
+
+/* `n` is 0 for the benchmark's own sizes. */
+void bench_handoff(size_t n);
+void bench_launch(size_t n);
+void bench_startup(size_t n);
+/* One sample of bench_startup, in a process of its own: prints the milliseconds. */
+void bench_startup_sample(const char *side, size_t n);
+
+/* Counts the calls that Ocius's own code makes to the allocator on this thread, between the two. */
+void allocations_start(void);
+size_t allocations_stop(void);
+
+#endif

@@ -1,0 +1,64 @@
+#include "bench.h"
+#include "support/numbers.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    void (*run)(size_t n);
+    const char *what;
+} benchmarks[] = {
+    { "handoff", bench_handoff, "a frame of n float4 on each sharing path" },
+    { "launch", bench_launch, "the host's cost of one launch of n items" },
+    { "startup", bench_startup, "from source to the first result, cached and cold" },
+};
+
+void require(bool holds, const char *message) {
+    if (holds) return;
+    fprintf(stderr, "ocius-bench: %s\n", message);
+    exit(1);
+}
+
+static int usage(FILE *out, int exit_code) {
+    fprintf(out, "usage: ocius-bench [NAME...] [--n N] [--json]\n\n");
+    for (size_t i = 0; i < LENGTH(benchmarks); i++) fprintf(out, "  %-8s %s\n", benchmarks[i].name, benchmarks[i].what);
+    return exit_code;
+}
+
+int main(int argc, char *argv[]) {
+    static const struct option flags[] = { { "n", required_argument, NULL, 'n' },
+                                           { "json", no_argument, NULL, 'j' },
+                                           { "help", no_argument, NULL, 'h' },
+                                           { "startup-sample", required_argument, NULL, 's' },
+                                           { 0 } };
+    size_t n = 0;
+    bool json = false;
+    for (int flag = 0; (flag = getopt_long(argc, argv, "h", flags, NULL)) != -1;) {
+        switch (flag) {
+        case 'n':
+            if (!parse_count("--n", optarg, 1, 1 << 26, &n)) return 2;
+            break;
+        case 'j': json = true; break;
+        case 's': bench_startup_sample(optarg, n); return 0;
+        case 'h': return usage(stdout, 0);
+        default: return usage(stderr, 2);
+        }
+    }
+    bool named[LENGTH(benchmarks)] = { false };
+    for (int i = optind; i < argc; i++) {
+        size_t which = 0;
+        while (which < LENGTH(benchmarks) && strcmp(argv[i], benchmarks[which].name) != 0) which++;
+        if (which == LENGTH(benchmarks)) {
+            fprintf(stderr, "ocius-bench: there is no benchmark \"%s\"\n", argv[i]);
+            return usage(stderr, 2);
+        }
+        named[which] = true;
+    }
+    for (size_t i = 0; i < LENGTH(benchmarks); i++)
+        if (named[i] || optind == argc) benchmarks[i].run(n);
+    report_print(json);
+    return 0;
+}

@@ -1,0 +1,137 @@
+#include "support/check.h"
+
+#include <glob.h>
+#include <libgen.h>
+#include <limits.h>
+#include <malloc.h>
+#include <pthread.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+oc_env *env;
+struct logged logged;
+
+void log_quietly(oc_log_level level, const char *message, void *user) {
+    (void)user;
+    ++*(level == OC_LOG_ERROR ? &logged.errors : &logged.warnings);
+    snprintf(logged.last, sizeof logged.last, "%s", message);
+}
+
+oc_env *try_env(oc_env_desc desc) {
+    close_env();
+    desc.log = log_quietly;
+    env = oc_env_create(&desc);
+    return env;
+}
+
+void open_env(oc_env_desc desc) {
+    cr_assert(try_env(desc), "%s", oc_last_error());
+}
+
+void open_default_env(void) {
+    open_env((oc_env_desc){ 0 });
+}
+
+void close_env(void) {
+    oc_env_destroy(env);
+    env = NULL;
+}
+
+oc_kernel *kernel_from(const char *source) {
+    oc_kernel *kernel = oc_kernel_create(env, &(oc_kernel_desc){ .source = source });
+    cr_assert(kernel, "%s", oc_last_error());
+    return kernel;
+}
+
+oc_buffer *buffer_of(oc_type type, size_t count, const void *data) {
+    oc_buffer *buffer = oc_buffer_create(env, &(oc_buffer_desc){ .type = type, .count = count, .data = data });
+    cr_assert(buffer, "%s", oc_last_error());
+    return buffer;
+}
+
+const void *contents_of(oc_buffer *buffer) {
+    static void *contents;
+    free(contents);
+    contents = malloc(oc_buffer_bytes(buffer) + 1);
+    memset(contents, 0xa5, oc_buffer_bytes(buffer));
+    assert_ok(oc_read(buffer, contents));
+    return contents;
+}
+
+int result_of(const oc_kernel_desc *desc) {
+    oc_kernel *kernel = oc_kernel_create(env, desc);
+    cr_assert(kernel, "%s", oc_last_error());
+    oc_buffer *out = buffer_of(OC_INT, 1, NULL);
+    oc_launch(kernel, oc_range1(1), out);
+    int result = 0;
+    assert_ok(oc_read(out, &result));
+    oc_buffer_destroy(out);
+    oc_kernel_destroy(kernel);
+    return result;
+}
+
+void enter_scratch_folder(void) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/XXXXXX", getenv("OCIUS_TEST_SCRATCH"));
+    cr_assert(mkdtemp(path) && chdir(path) == 0);
+}
+
+void write_bytes(const char *path, const void *bytes, size_t length) {
+    FILE *file = fopen(path, "wb");
+    cr_assert(file && fwrite(bytes, 1, length, file) == length && fclose(file) == 0, "cannot write %s", path);
+}
+
+void write_text(const char *path, const char *text) {
+    write_bytes(path, text, strlen(text));
+}
+
+pid_t start_child(const char *scenario) {
+    char program[PATH_MAX] = "";
+    cr_assert(readlink("/proc/self/exe", program, sizeof program - 1) > 0);
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/ocius-test-child", dirname(program));
+    pid_t child = 0;
+    cr_assert(posix_spawn(&child, path, NULL, NULL, (char *[]){ path, (char *)scenario, NULL }, environ) == 0);
+    return child;
+}
+
+int wait_for_child(pid_t child) {
+    int status = -1;
+    waitpid(child, &status, 0);
+    return status;
+}
+
+void run_threads(size_t count, void *(*body)(void *index)) {
+    pthread_t threads[16];
+    unsigned indexes[LENGTH(threads)];
+    cr_assert(count <= LENGTH(threads));
+    for (unsigned i = 0; i < count; i++) {
+        indexes[i] = i;
+        cr_assert(pthread_create(&threads[i], NULL, body, &indexes[i]) == 0);
+    }
+    for (size_t i = 0; i < count; i++) pthread_join(threads[i], NULL);
+}
+
+usage measure_usage(void) {
+    char line[256] = "";
+    FILE *statm = fopen("/proc/self/statm", "r");
+    cr_assert(statm && fgets(line, sizeof line, statm) && fclose(statm) == 0);
+    glob_t descriptors;
+    cr_assert(glob("/proc/self/fd/*", 0, NULL, &descriptors) == 0);
+    long descriptor_count = (long)descriptors.gl_pathc;
+    globfree(&descriptors);
+    struct mallinfo2 heap = mallinfo2();
+    return (usage){ (long)((heap.uordblks + heap.hblkhd) / 1024),
+                    strtol(line + strcspn(line, " "), NULL, 10) * sysconf(_SC_PAGESIZE) / 1024, descriptor_count };
+}
+
+/* Over 10,000 rounds, one leaked allocation of the smallest size a round would be 312 KiB. */
+void assert_usage_flat(usage before) {
+    usage after = measure_usage();
+    cr_expect(after.heap_kib - before.heap_kib < 128, "the heap grew by %ld KiB", after.heap_kib - before.heap_kib);
+    cr_expect(after.resident_kib - before.resident_kib < 4096, "resident memory grew by %ld KiB",
+              after.resident_kib - before.resident_kib);
+    cr_expect(after.descriptors <= before.descriptors, "%ld more files are open",
+              after.descriptors - before.descriptors);
+}

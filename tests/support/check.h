@@ -1,0 +1,69 @@
+/* What most tests need. Each test runs in a process of its own, so these globals start fresh. */
+#ifndef OCIUS_TESTS_CHECK_H
+#define OCIUS_TESTS_CHECK_H
+
+#include <ocius/ocius.h>
+
+#include <criterion/criterion.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/types.h>
+
+#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+#define SECONDS_ALLOWED 300
+
+#define assert_ok(call) cr_assert((call) == OC_OK, "%s: %s", #call, oc_last_error())
+#define assert_contains(text, part) cr_assert(strstr(text, part), "\"%s\" is not in \"%s\"", part, text)
+#define assert_fails(call, status, part)                                                                               \
+    do {                                                                                                               \
+        oc_status got = (call);                                                                                        \
+        cr_assert(got == (status), "%s gave %s: %s", #call, oc_status_name(got), oc_last_error());                     \
+        assert_contains(oc_last_error(), part);                                                                        \
+    } while (0)
+#define assert_not_created(call, status, part) assert_fails((call) ? OC_OK : oc_last_status(), status, part)
+
+extern oc_env *env;
+
+/* What environments made by open_env have logged. */
+extern struct logged {
+    int errors;
+    int warnings;
+    char last[4096];
+} logged;
+void log_quietly(oc_log_level level, const char *message, void *user);
+
+/* Replaces `env`, which is NULL if that fails. */
+oc_env *try_env(oc_env_desc desc);
+void open_env(oc_env_desc desc);
+void open_default_env(void);
+void close_env(void);
+
+oc_kernel *kernel_from(const char *source);
+oc_buffer *buffer_of(oc_type type, size_t count, const void *data);
+/* The buffer's contents, in memory that lasts until the next call. */
+const void *contents_of(oc_buffer *buffer);
+/* Launches one item of a kernel that takes only `global int *`, and returns what it wrote. */
+int result_of(const oc_kernel_desc *desc);
+
+/* Makes an empty folder the working directory. */
+void enter_scratch_folder(void);
+void write_bytes(const char *path, const void *bytes, size_t length);
+void write_text(const char *path, const char *text);
+
+/* Runs tests/support/child.c. */
+pid_t start_child(const char *scenario);
+int wait_for_child(pid_t child);
+
+void run_threads(size_t count, void *(*body)(void *index));
+
+typedef struct usage {
+    long heap_kib;
+    long resident_kib;
+    long descriptors;
+} usage;
+usage measure_usage(void);
+void assert_usage_flat(usage before);
+
+#endif

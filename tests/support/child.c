@@ -1,0 +1,37 @@
+/* A small user of Ocius, for the tests that need whole processes. It exits with 0 if all went well. */
+#include <ocius/ocius.h>
+
+#include <stdio.h>
+#include <string.h>
+
+static bool has_loaded(const char *library) {
+    char line[1024];
+    bool found = false;
+    FILE *maps = fopen("/proc/self/maps", "r");
+    while (maps && fgets(line, sizeof line, maps)) found |= strstr(line, library) != NULL;
+    if (maps) fclose(maps);
+    return found;
+}
+
+int main(int argc, char *argv[]) {
+    const char *scenario = argc > 1 ? argv[1] : "";
+    oc_env *env = oc_env_create(NULL);
+    if (strcmp(scenario, "no-device") == 0)
+        return env || oc_last_status() != OC_ERROR_NO_DEVICE || !strstr(oc_last_error(), "pocl-opencl-icd");
+
+    oc_buffer *out = oc_buffer_create(env, &(oc_buffer_desc){ .type = OC_INT, .count = 1 });
+    oc_kernel *kernel =
+        oc_kernel_create(env, &(oc_kernel_desc){ .source = "kernel void k(global int *out) { *out = 42; }" });
+    oc_launch(kernel, oc_range1(1), out);
+    if (strcmp(scenario, "exit-while-running") == 0) return !kernel;
+
+    int result = 0;
+    if (oc_read(out, &result) != OC_OK || result != 42) return 1;
+    if (strcmp(scenario, "exit-without-cleanup") == 0) return 0;
+    if (strcmp(scenario, "cached") == 0 && oc_env_cache_stats(env).builds != 0) return 1;
+    if (strcmp(scenario, "no-graphics") == 0 &&
+        (has_loaded("/libGL") || has_loaded("/libEGL") || has_loaded("/libvulkan")))
+        return 1;
+    oc_env_destroy(env);
+    return 0;
+}
