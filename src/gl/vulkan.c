@@ -10,7 +10,6 @@
 #include <string.h>
 
 #define FUNCTIONS(X)                                                                                                   \
-    X(DestroyInstance)                                                                                                 \
     X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2)                         \
         X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceExternalBufferProperties)                              \
             X(GetPhysicalDeviceExternalSemaphoreProperties) X(CreateDevice) X(DestroyDevice) X(GetDeviceProcAddr)      \
@@ -53,22 +52,29 @@ static oc_status check(VkResult result, const char *call) {
     return oc__error(OC_ERROR_INTEROP, "%s failed with Vulkan error %d", call, result);
 }
 
-static oc_status create_instance(oc__vulkan *vk) {
-    PFN_vkGetInstanceProcAddr find =
-        (PFN_vkGetInstanceProcAddr)oc__os_load_function("libvulkan.so.1", "vkGetInstanceProcAddr");
-    PFN_vkCreateInstance create = find ? (PFN_vkCreateInstance)find(NULL, "vkCreateInstance") : NULL;
-    if (!create)
-        return oc__error(OC_ERROR_INTEROP, "the Vulkan loader is not installed (Debian and Ubuntu: libvulkan1)");
-    const VkApplicationInfo application = { .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                            .pEngineName = "Ocius",
-                                            .apiVersion = VK_API_VERSION_1_1 };
-    const VkInstanceCreateInfo info = { .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                        .pApplicationInfo = &application };
-    VkInstance instance = NULL;
-    oc_status status = check(create(&info, NULL, &instance), "vkCreateInstance");
+/*
+ * One instance serves the process and is never destroyed: on NVIDIA with no display, destroying one takes the host's
+ * EGL context with it.
+ */
+static oc_status get_instance(PFN_vkGetInstanceProcAddr find, VkInstance *instance) {
+    static const VkApplicationInfo application = { .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Ocius", .apiVersion = VK_API_VERSION_1_1 };
+    static const VkInstanceCreateInfo info = { .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application };
+    static oc__mutex lock = OC__MUTEX_INITIALIZER;
+    static VkInstance kept;
+    oc__mutex_lock(&lock);
+    *instance = kept;
+    oc_status status = kept ? OC_OK : check(((PFN_vkCreateInstance)find(NULL, "vkCreateInstance"))(&info, NULL, instance), "vkCreateInstance");
+    if (!status) kept = *instance;
+    oc__mutex_unlock(&lock);
+    return status;
+}
+
+static oc_status load(oc__vulkan *vk) {
+    PFN_vkGetInstanceProcAddr find = (PFN_vkGetInstanceProcAddr)oc__os_load_function("libvulkan.so.1", "vkGetInstanceProcAddr");
+    if (!find) return oc__error(OC_ERROR_INTEROP, "the Vulkan loader is not installed (Debian and Ubuntu: libvulkan1)");
+    oc_status status = get_instance(find, &vk->instance);
     if (status) return status;
-    vk->instance = instance;
-#define LOAD(name) vk->name = (PFN_vk##name)find(instance, "vk" #name);
+#define LOAD(name) vk->name = (PFN_vk##name)find(vk->instance, "vk" #name);
     FUNCTIONS(LOAD)
     return OC_OK;
 }
@@ -136,7 +142,7 @@ static oc_status create_device(oc__vulkan *vk) {
 oc_status oc__vulkan_open(const unsigned char *device_uuid, const unsigned char *driver_uuid, oc__vulkan **opened) {
     oc__vulkan *vk = *opened = calloc(1, sizeof *vk);
     if (!vk) return oc__error_memory();
-    oc_status status = create_instance(vk);
+    oc_status status = load(vk);
     if (!status) status = find_device(vk, device_uuid, driver_uuid);
     if (!status) status = check_exports(vk);
     return status ? status : create_device(vk);
@@ -145,7 +151,6 @@ oc_status oc__vulkan_open(const unsigned char *device_uuid, const unsigned char 
 void oc__vulkan_close(oc__vulkan *vulkan) {
     if (!vulkan) return;
     if (vulkan->device) vulkan->DestroyDevice(vulkan->device, NULL);
-    if (vulkan->instance) vulkan->DestroyInstance(vulkan->instance, NULL);
     free(vulkan);
 }
 

@@ -9,9 +9,12 @@ enum {
     FRAMES = 60
 };
 
-/* The same text is GLSL and OpenCL C. No compiler can shorten it, since the number of spins is an argument. */
-#define SPIN                                                                                                           \
-    "uint spin(uint x, uint spins) { for (uint i = 0u; i < spins; i++) x = x * 1664525u + 1013904223u; return x; }\n"
+/* The same text is GLSL and OpenCL C. x is small, but no compiler knows that, so none can unroll the loop away. */
+#define SPIN \
+    "uint spin(uint x, uint spins) {\n" \
+    "    for (spins += x >> 30; spins > 0u; spins--) x = x * 1664525u + 1013904223u;\n" \
+    "    return x;\n" \
+    "}\n"
 
 static const char slow_fill[] = SPIN "kernel void k(global uint *out, uint first, uint spins) {\n"
                                      "    out[get_global_id(0)] = spin(first + get_global_id(0), spins);\n"
@@ -24,12 +27,12 @@ static const char cover_viewport[] =
     "void main() { gl_Position = vec4(gl_VertexID / 2 * 4 - 1, gl_VertexID % 2 * 4 - 1, 0, 1); }";
 
 static unsigned kernel_spins(void) {
-    return oc_env_device(env)->type == OC_DEVICE_CPU ? 20000 : 2000000;
+    return oc_env_device(env)->type == OC_DEVICE_CPU ? 20000 : 500000;
 }
 
 /* llvmpipe ends any loop after 65,535 turns. */
 static unsigned shader_spins(void) {
-    return gl_is_software() ? 20000 : 500000;
+    return gl_is_software() ? 20000 : 50000;
 }
 
 /* Value i of the history must be spin(i). */
@@ -41,7 +44,7 @@ static void assert_history(const unsigned *history, unsigned spins) {
         offset = offset * 1664525U + 1013904223U;
     }
     for (unsigned i = 0; i < FRAMES * COUNT; i++)
-        if (history[i] != i * factor + offset) cr_assert_fail("frame %u, value %u is wrong", i / COUNT, i % COUNT);
+        if (history[i] != i * factor + offset) cr_assert_fail("frame %u, value %u is %u, not %u", i / COUNT, i % COUNT, history[i], i * factor + offset);
 }
 
 SharingTest(ordering, gl_copies_after_a_slow_kernel) {

@@ -19,7 +19,7 @@ void use_two_pocl_devices(void) {
     enter_scratch_folder();
     cr_assert(symlink(found.gl_pathv[0], "pocl.icd") == 0);
     globfree(&found);
-    setenv("OCL_ICD_VENDORS", ".", 1);
+    setenv("OCL_ICD_VENDORS", "./", 1);
     setenv("POCL_DEVICES", "pthread pthread", 1);
     unsetenv("OCL_ICD_FILENAMES");
     unsetenv("OCIUS_DEVICE");
