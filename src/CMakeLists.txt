@@ -7,9 +7,9 @@ ocius_library(ocius ocius
     lifecycle.c
     runtime/buffer.c runtime/device.c runtime/device_choice.c runtime/env.c runtime/error.c runtime/future.c
     runtime/layout.c runtime/os_posix.c runtime/quirks.c runtime/text.c runtime/transfer.c runtime/types.c
-    program/arguments.c program/compile.c program/disk_cache.c program/hash.c program/kernel.c program/launch.c
-    program/lines.c program/numbers.c program/probe.c program/program.c program/signatures.c program/source.c
-    program/source_files.c
+    program/arguments.c program/compile.c program/disk_cache.c program/empty_kernels.c program/hash.c
+    program/kernel.c program/launch.c program/lines.c program/numbers.c program/probe.c program/program.c
+    program/signatures.c program/source.c program/source_files.c
     gl/functions.c gl/handoff.c gl/path_choice.c gl/path_copy.c gl/path_khr.c gl/path_mapped.c gl/shared_buffer.c
     gl/sharing.c gl/trial.c gl/window_system.c)
 ocius_embed(ocius kernels/program/probe.cl)

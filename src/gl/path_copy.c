@@ -1,39 +1,10 @@
-/* Two separate buffers. Any GL 3.3 can do this with any device. */
+/*
+ * Two separate buffers: any GL 3.3 can do this with any device. OpenCL reads straight into GL's own pinned staging
+ * memory, through a mapping, which is several times as fast as glBufferSubData from memory of ours.
+ */
 #include "gl/path.h"
 
 #include "runtime/future.h"
-
-#include <stdlib.h>
-
-/* The staging memory has two of these: the device fills one while GL uploads the other. */
-#define CHUNK ((size_t)4 << 20)
-
-typedef struct staging {
-    cl_mem memory;
-    char *bytes;
-} staging;
-
-static oc_status open_path(oc__sharing *sharing) {
-    oc_env *env = sharing->env;
-    staging *pinned = sharing->path_state = calloc(1, sizeof *pinned);
-    if (!pinned) return oc__error_memory();
-    cl_int code = CL_SUCCESS;
-    pinned->memory = clCreateBuffer(env->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, 2 * CHUNK, NULL, &code);
-    if (code == CL_SUCCESS)
-        pinned->bytes = clEnqueueMapBuffer(env->queue, pinned->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                           2 * CHUNK, 0, NULL, NULL, &code);
-    return oc__check(code, "allocating pinned memory");
-}
-
-static void close_path(oc__sharing *sharing, bool has_gl) {
-    (void)has_gl;
-    staging *pinned = sharing->path_state;
-    if (!pinned) return;
-    if (pinned->bytes) clEnqueueUnmapMemObject(sharing->env->queue, pinned->memory, pinned->bytes, 0, NULL, NULL);
-    clFinish(sharing->env->queue);
-    if (pinned->memory) clReleaseMemObject(pinned->memory);
-    free(pinned);
-}
 
 static oc_status create(oc__sharing *sharing, oc__shared *shared) {
     size_t bytes = oc__buffer_allocation(shared->buffer);
@@ -45,71 +16,39 @@ static oc_status create(oc__sharing *sharing, oc__shared *shared) {
     return oc__check(code, "clCreateBuffer");
 }
 
-static oc_status download(oc__sharing *sharing, const oc__shared *shared) {
+static oc_status copy(oc__sharing *sharing, const oc__shared *shared, bool to_gl) {
     const oc__gl *gl = &sharing->gl;
     oc_env *env = sharing->env;
-    size_t bytes = shared->buffer->bytes;
-    if (!bytes || !oc__gl_may_have_written(shared)) return OC_OK;
-    /* A shader's writes reach a mapping only after this. */
-    if (gl->MemoryBarrier) gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    const void *contents = gl->MapBufferRange(GL_COPY_WRITE_BUFFER, 0, (ptrdiff_t)bytes, GL_MAP_READ_BIT);
-    if (!contents)
-        return oc__error(OC_ERROR_GL, "GL cannot map buffer %u. Has it been mapped, resized or deleted?", shared->name);
-    cl_int code = clEnqueueWriteBuffer(env->queue, shared->buffer->memory, CL_TRUE, 0, bytes, contents, 0, NULL, NULL);
-    gl->UnmapBuffer(GL_COPY_WRITE_BUFFER);
-    return oc__check_queue(env, code, "clEnqueueWriteBuffer");
-}
-
-static size_t chunk_size(const oc_buffer *buffer, size_t offset) {
-    return buffer->bytes - offset < CHUNK ? buffer->bytes - offset : CHUNK;
-}
-
-static char *chunk_bytes(const oc__sharing *sharing, size_t offset) {
-    return ((staging *)sharing->path_state)->bytes + offset % (2 * CHUNK);
-}
-
-static oc_status start_read(oc__sharing *sharing, const oc_buffer *buffer, size_t offset) {
-    if (offset >= buffer->bytes) return OC_OK;
-    oc_env *env = sharing->env;
-    cl_event event = NULL;
-    cl_int code = clEnqueueReadBuffer(env->queue, buffer->memory, CL_FALSE, offset, chunk_size(buffer, offset),
-                                      chunk_bytes(sharing, offset), 0, NULL, &event);
-    oc_status status = oc__submit(env, code, event, "clEnqueueReadBuffer");
-    return status ? status : oc__check_queue(env, clFlush(env->queue), "clFlush");
-}
-
-static oc_status upload(oc__sharing *sharing, const oc__shared *shared) {
-    oc_env *env = sharing->env;
     const oc_buffer *buffer = shared->buffer;
-    oc_status status = start_read(sharing, buffer, 0);
-    for (size_t offset = 0; offset < buffer->bytes && !status; offset += CHUNK) {
-        oc__retire(env, env->submitted);
-        status = oc__env_usable(env);
-        if (!status) status = start_read(sharing, buffer, offset + CHUNK);
-        if (!status)
-            sharing->gl.BufferSubData(GL_COPY_WRITE_BUFFER, (ptrdiff_t)offset, (ptrdiff_t)chunk_size(buffer, offset),
-                                      chunk_bytes(sharing, offset));
-    }
-    return status;
-}
-
-static oc_status each(oc__sharing *sharing, const oc__batch *batch,
-                      oc_status (*copy)(oc__sharing *, const oc__shared *)) {
-    oc_status status = OC_OK;
-    for (cl_uint i = 0; i < batch->count && !status; i++) {
-        unsigned host_binding = oc__gl_bind(&sharing->gl, GL_COPY_WRITE_BUFFER, batch->names[i]);
-        status = copy(sharing, batch->shared[i]);
-        sharing->gl.BindBuffer(GL_COPY_WRITE_BUFFER, host_binding);
-    }
-    return status;
+    if (!buffer->bytes) return OC_OK;
+    unsigned host_binding = oc__gl_bind(gl, GL_COPY_WRITE_BUFFER, shared->name);
+    void *mapping = gl->MapBufferRange(GL_COPY_WRITE_BUFFER, 0, (ptrdiff_t)buffer->bytes,
+                                       to_gl ? GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT : GL_MAP_READ_BIT);
+    cl_int code = CL_SUCCESS;
+    if (mapping)
+        code =
+            to_gl ? clEnqueueReadBuffer(env->queue, buffer->memory, CL_TRUE, 0, buffer->bytes, mapping, 0, NULL, NULL)
+                  : clEnqueueWriteBuffer(env->queue, buffer->memory, CL_TRUE, 0, buffer->bytes, mapping, 0, NULL, NULL);
+    bool mapped = mapping && gl->UnmapBuffer(GL_COPY_WRITE_BUFFER);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, host_binding);
+    if (!mapped)
+        return oc__error(OC_ERROR_GL, "GL cannot map buffer %u. Has it been mapped, resized or deleted?", shared->name);
+    return oc__check_queue(env, code, "copying a shared buffer");
 }
 
 static oc_status take(oc__sharing *sharing, const oc__batch *batch) {
-    return each(sharing, batch, download);
+    /* A shader's writes reach a mapping only after this. */
+    if (sharing->gl.MemoryBarrier) sharing->gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    oc_status status = OC_OK;
+    for (cl_uint i = 0; i < batch->count && !status; i++)
+        if (oc__gl_may_have_written(batch->shared[i])) status = copy(sharing, batch->shared[i], false);
+    return status;
 }
 
 static oc_status give(oc__sharing *sharing, const oc__batch *batch) {
-    return each(sharing, batch, upload);
+    oc_status status = oc__drain(sharing->env);
+    for (cl_uint i = 0; i < batch->count && !status; i++) status = copy(sharing, batch->shared[i], true);
+    return status;
 }
 
 static bool copies(const oc__device *device) {
@@ -117,10 +56,4 @@ static bool copies(const oc__device *device) {
     return true;
 }
 
-const oc__path oc__path_copy = { .name = "copy",
-                                 .open = open_path,
-                                 .close = close_path,
-                                 .create = create,
-                                 .take = take,
-                                 .give = give,
-                                 .copies = copies };
+const oc__path oc__path_copy = { .name = "copy", .create = create, .take = take, .give = give, .copies = copies };

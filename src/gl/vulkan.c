@@ -9,12 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FUNCTIONS(X)                                                                                                   \
-    X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2)                         \
-        X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceExternalBufferProperties)                              \
-            X(GetPhysicalDeviceExternalSemaphoreProperties) X(CreateDevice) X(DestroyDevice) X(GetDeviceProcAddr)      \
-                X(CreateBuffer) X(DestroyBuffer) X(GetBufferMemoryRequirements) X(AllocateMemory) X(FreeMemory)        \
-                    X(CreateSemaphore) X(DestroySemaphore)
+/* clang-format off */
+#define FUNCTIONS(X) \
+    X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2) \
+    X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceExternalBufferProperties) \
+    X(GetPhysicalDeviceExternalSemaphoreProperties) X(CreateDevice) X(DestroyDevice) X(GetDeviceProcAddr) \
+    X(CreateBuffer) X(DestroyBuffer) X(GetBufferMemoryRequirements) X(AllocateMemory) X(FreeMemory) \
+    X(CreateSemaphore) X(DestroySemaphore)
+/* clang-format on */
 #define MEMBER(name) PFN_vk##name name;
 
 #define MEMORY_HANDLE VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT
@@ -57,20 +59,26 @@ static oc_status check(VkResult result, const char *call) {
  * EGL context with it.
  */
 static oc_status get_instance(PFN_vkGetInstanceProcAddr find, VkInstance *instance) {
-    static const VkApplicationInfo application = { .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Ocius", .apiVersion = VK_API_VERSION_1_1 };
-    static const VkInstanceCreateInfo info = { .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application };
+    static const VkApplicationInfo application = { .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                                   .pEngineName = "Ocius",
+                                                   .apiVersion = VK_API_VERSION_1_1 };
+    static const VkInstanceCreateInfo info = { .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                               .pApplicationInfo = &application };
     static oc__mutex lock = OC__MUTEX_INITIALIZER;
     static VkInstance kept;
     oc__mutex_lock(&lock);
     *instance = kept;
-    oc_status status = kept ? OC_OK : check(((PFN_vkCreateInstance)find(NULL, "vkCreateInstance"))(&info, NULL, instance), "vkCreateInstance");
+    oc_status status =
+        kept ? OC_OK
+             : check(((PFN_vkCreateInstance)find(NULL, "vkCreateInstance"))(&info, NULL, instance), "vkCreateInstance");
     if (!status) kept = *instance;
     oc__mutex_unlock(&lock);
     return status;
 }
 
 static oc_status load(oc__vulkan *vk) {
-    PFN_vkGetInstanceProcAddr find = (PFN_vkGetInstanceProcAddr)oc__os_load_function("libvulkan.so.1", "vkGetInstanceProcAddr");
+    PFN_vkGetInstanceProcAddr find =
+        (PFN_vkGetInstanceProcAddr)oc__os_load_function("libvulkan.so.1", "vkGetInstanceProcAddr");
     if (!find) return oc__error(OC_ERROR_INTEROP, "the Vulkan loader is not installed (Debian and Ubuntu: libvulkan1)");
     oc_status status = get_instance(find, &vk->instance);
     if (status) return status;

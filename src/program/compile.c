@@ -30,12 +30,16 @@ static void read_log(const oc_env *env, cl_program program, const char *text, oc
     free(raw);
 }
 
-oc_status oc__compile_source(const oc_env *env, const char *text, const char *options, cl_program *program,
-                             oc__text *warnings) {
+oc_status oc__compile_source(const oc_env *env, const char *text, const char *options, const char *own_options,
+                             cl_program *program, oc__text *warnings) {
+    oc__text all_options = { 0 };
+    oc__text_print(&all_options, "%s%s", options, own_options);
+    if (all_options.failed) return oc__error_memory();
     cl_int code = CL_SUCCESS;
     *program = clCreateProgramWithSource(env->context, 1, &text, NULL, &code);
-    if (code != CL_SUCCESS) return oc__check(code, "clCreateProgramWithSource");
-    code = clBuildProgram(*program, 1, &env->device.id, options, NULL, NULL);
+    if (*program) code = clBuildProgram(*program, 1, &env->device.id, all_options.bytes, NULL, NULL);
+    oc__text_free(&all_options);
+    if (!*program) return oc__check(code, "clCreateProgramWithSource");
 
     oc__text log = { 0 };
     read_log(env, *program, text, &log);

@@ -4,9 +4,11 @@
 
 #include "runtime/env.h"
 
-/* On OC_ERROR_BUILD the draft is the compiler's log. `warnings` may be NULL. */
-oc_status oc__compile_source(const oc_env *env, const char *text, const char *options, cl_program *program,
-                             oc__text *warnings);
+#define OC__WITH_SIGNATURES "-cl-kernel-arg-info"
+
+/* `options` are the user's. On OC_ERROR_BUILD the draft is the compiler's log. `warnings` may be NULL. */
+oc_status oc__compile_source(const oc_env *env, const char *text, const char *options, const char *own_options,
+                             cl_program *program, oc__text *warnings);
 
 /* NULL if the driver rejects the binary. */
 cl_program oc__compile_binary(const oc_env *env, const void *binary, size_t size, const char *options);

@@ -33,21 +33,19 @@ static cl_int run(const oc_env *env, cl_program probe, void *answers, size_t byt
 /* `questions` holds `count` statements from kernels/program/probe.cl. Their answers are appended to `answers`. */
 static oc_status ask(const oc__program *program, const oc__text *questions, size_t count, oc__text *answers) {
     oc__text text = { 0 };
-    oc__text options = { 0 };
     oc__text_print(&text, "%s#line 1 \"<probe>\"\n%s\nkernel void oc_probe(global uint *oc_answers) {\n%s}\n",
                    program->source.text.bytes, probe_cl, oc__text_string(questions));
-    oc__text_print(&options, "%s -w", program->source.options.bytes);
     char *space = oc__text_grow(answers, count * sizeof(answer));
     cl_program probe = NULL;
-    oc_status status = questions->failed || text.failed || options.failed || !space
-                           ? oc__error_memory()
-                           : oc__compile_source(program->env, text.bytes, options.bytes, &probe, NULL);
+    oc_status status =
+        questions->failed || text.failed || !space
+            ? oc__error_memory()
+            : oc__compile_source(program->env, text.bytes, program->source.options.bytes, "-w", &probe, NULL);
     if (!status) {
         status = oc__check(run(program->env, probe, space, count * sizeof(answer)), "running the type probe");
         clReleaseProgram(probe);
     }
     oc__text_free(&text);
-    oc__text_free(&options);
     return status;
 }
 

@@ -1,9 +1,11 @@
 #include "program/program.h"
 
 #include "program/compile.h"
+#include "program/empty_kernels.h"
 #include "program/probe.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Programs that no kernel uses stay in memory up to this many. */
 enum {
@@ -67,10 +69,15 @@ static oc_status build(oc__program *program) {
     oc_env *env = program->env;
     const oc__source *source = &program->source;
     oc__text warnings = { 0 };
-    oc_status status = oc__compile_source(env, source->text.bytes, source->options.bytes, &program->handle, &warnings);
+    oc_status status = oc__compile_source(env, source->text.bytes, source->options.bytes, OC__WITH_SIGNATURES,
+                                          &program->handle, &warnings);
     if (warnings.length) oc__warn(&env->log, "%s builds with warnings:\n%s", source->name.bytes, warnings.bytes);
     oc__text_free(&warnings);
-    if (!status) status = oc__signatures_query(program->handle, &program->signatures);
+    const char *symptom = env->device.quirks.empty_kernel_error;
+    if (!status)
+        status = oc__signatures_query(program->handle, &program->signatures);
+    else if (symptom && strstr(oc__draft(), symptom))
+        status = oc__build_with_empty_kernels(program);
     if (!status) status = oc__probe_signatures(program);
     if (status) return oc__error(status, "cannot build %s:\n%s", source->name.bytes, oc__draft());
 

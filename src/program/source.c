@@ -121,7 +121,7 @@ oc_status oc__source_load(const oc_kernel_desc *desc, oc__source *source) {
         status = expand(&job, main);
     }
     oc__source_files_free(&job.files);
-    oc__text_print(&source->options, "-cl-kernel-arg-info");
+    oc__text_append(&source->options, "", 0);
     if (!status && (source->name.failed || source->text.failed || source->options.failed)) return oc__error_memory();
     return status;
 }

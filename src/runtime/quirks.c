@@ -8,7 +8,10 @@ static const struct {
     const char *platform_name;
     oc__quirks quirks;
 } table[] = {
-    { "NVIDIA CUDA", { .unlisted_gl_sharing = true, .unmapped_source_name = "<kernel>" } },
+    { "NVIDIA CUDA",
+      { .unlisted_gl_sharing = true,
+        .unmapped_source_name = "<kernel>",
+        .empty_kernel_error = "Parsing error near '}'" } },
     { "Portable Computing Language", { .compiles_at_launch = true, .builtin_name_prefix = "_cl_" } },
 };
 

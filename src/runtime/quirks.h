@@ -13,6 +13,8 @@ typedef struct oc__quirks {
     const char *builtin_name_prefix;
     /* The compiler ignores #line, and calls the source this in its messages. */
     const char *unmapped_source_name;
+    /* With argument information on, a kernel without parameters fails the build, with this in the log. */
+    const char *empty_kernel_error;
 } oc__quirks;
 
 oc__quirks oc__quirks_of(const char *platform_name);

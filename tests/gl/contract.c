@@ -5,7 +5,7 @@ static const char add[] = "kernel void k(global uint *values, uint amount) { val
 
 SharingTest(contract, contents_survive_at_any_size) {
     oc_kernel *invert = kernel_from("kernel void k(global uchar *bytes) { bytes[get_global_id(0) * 3] ^= 0xff; }");
-    /* The largest spans several staging chunks, and ends inside one. */
+    /* The largest is filled in several chunks, and ends inside one. */
     const size_t sizes[] = { 3, 3003, 9 << 20 };
     static unsigned char expected[9 << 20];
     for (size_t i = 0; i < 2 * LENGTH(sizes); i++) {

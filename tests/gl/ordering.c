@@ -10,10 +10,10 @@ enum {
 };
 
 /* The same text is GLSL and OpenCL C. x is small, but no compiler knows that, so none can unroll the loop away. */
-#define SPIN \
-    "uint spin(uint x, uint spins) {\n" \
-    "    for (spins += x >> 30; spins > 0u; spins--) x = x * 1664525u + 1013904223u;\n" \
-    "    return x;\n" \
+#define SPIN                                                                                                           \
+    "uint spin(uint x, uint spins) {\n"                                                                                \
+    "    for (spins += x >> 30; spins > 0u; spins--) x = x * 1664525u + 1013904223u;\n"                                \
+    "    return x;\n"                                                                                                  \
     "}\n"
 
 static const char slow_fill[] = SPIN "kernel void k(global uint *out, uint first, uint spins) {\n"
@@ -44,7 +44,8 @@ static void assert_history(const unsigned *history, unsigned spins) {
         offset = offset * 1664525U + 1013904223U;
     }
     for (unsigned i = 0; i < FRAMES * COUNT; i++)
-        if (history[i] != i * factor + offset) cr_assert_fail("frame %u, value %u is %u, not %u", i / COUNT, i % COUNT, history[i], i * factor + offset);
+        if (history[i] != i * factor + offset)
+            cr_assert_fail("frame %u, value %u is %u, not %u", i / COUNT, i % COUNT, history[i], i * factor + offset);
 }
 
 SharingTest(ordering, gl_copies_after_a_slow_kernel) {

@@ -46,7 +46,15 @@ Test(arguments, kinds_and_counts_are_checked) {
                    oc_local(4));
     assert_refused("the host a int4", kernel, buffer_of(OC_INT4, 1, NULL), 1, oc_local(4));
     assert_refused("images", kernel_from("kernel void k(read_only image2d_t image) {}"), out);
-    assert_ok(oc_wait(oc_launch(kernel_from("kernel void k(void) {}"), oc_range1(1))));
+}
+
+Test(arguments, a_kernel_may_have_none) {
+    const char *source =
+        "kernel void idle(void) {} kernel void busy(global int *out) { *out = 1; } kernel void bare() {}";
+    oc_kernel *idle = oc_kernel_create(env, &(oc_kernel_desc){ .source = source, .name = "idle" });
+    assert_ok(oc_wait(oc_launch(idle, oc_range1(1))));
+    assert_refused("takes 0 arguments", idle, 1);
+    cr_assert_eq(result_of(&(oc_kernel_desc){ .source = source, .name = "busy" }), 1);
 }
 
 Test(arguments, packed_triples_are_never_float3) {

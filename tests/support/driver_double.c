@@ -94,8 +94,7 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info na
     return REAL(clGetKernelArgInfo)(kernel, index, name, size, value, needed);
 }
 
-cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t size, void *value, size_t *needed) {
-    if (driver_double.commands_fault && name == CL_EVENT_COMMAND_EXECUTION_STATUS)
-        return answer(&(cl_int){ CL_OUT_OF_RESOURCES }, sizeof(cl_int), size, value, needed);
-    return REAL(clGetEventInfo)(event, name, size, value, needed);
+cl_int clWaitForEvents(cl_uint count, const cl_event *events) {
+    cl_int code = REAL(clWaitForEvents)(count, events);
+    return driver_double.commands_fault ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : code;
 }
