@@ -2,7 +2,8 @@ find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(GLFW QUIET IMPORTED_TARGET GLOBAL glfw3>=3.3)
     pkg_check_modules(EGL QUIET IMPORTED_TARGET GLOBAL egl)
-    pkg_check_modules(CGLM QUIET IMPORTED_TARGET cglm)
+    pkg_check_modules(GL QUIET IMPORTED_TARGET GLOBAL gl)
+    pkg_check_modules(CGLM QUIET cglm)
     pkg_check_modules(CJSON QUIET IMPORTED_TARGET GLOBAL libcjson)
     pkg_check_modules(STB QUIET stb)
 endif()
@@ -13,7 +14,7 @@ if(OCIUS_GLAD)
     execute_process(COMMAND ${OCIUS_GLAD} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
     string(REGEX MATCH "--merge" GLAD_2_FOUND "${glad_help}")
 endif()
-ocius_require(OCIUS_DEMOS GLFW_FOUND EGL_FOUND CGLM_FOUND CJSON_FOUND STB_FOUND PNG_FOUND GLAD_2_FOUND)
+ocius_require(OCIUS_DEMOS GLFW_FOUND EGL_FOUND GL_FOUND CGLM_FOUND CJSON_FOUND STB_FOUND PNG_FOUND GLAD_2_FOUND)
 
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h VERBATIM
@@ -27,3 +28,24 @@ ocius_own_code(ocius_demo_support)
 target_include_directories(ocius_demo_support PUBLIC .)
 target_compile_definitions(ocius_demo_support PUBLIC _GNU_SOURCE GLFW_INCLUDE_NONE EGL_NO_X11)
 target_link_libraries(ocius_demo_support PUBLIC Ocius::ocius ocius_glad PkgConfig::GLFW PkgConfig::EGL m)
+
+add_executable(ocius-demo
+    shell/main.c shell/camera.c shell/film.c shell/hud.c shell/options.c shell/output.c shell/stb.c
+    render/particles.c render/sky.c render/textures.c render/terrain.c scenes/volcano.c scenes/volcano_ground.c)
+ocius_own_code(ocius-demo)
+ocius_embed(ocius-demo kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h
+    shaders/scene.glsl shaders/screen.vert shaders/sky.frag shaders/terrain.vert shaders/terrain.frag
+    shaders/particle.vert shaders/spark.geom shaders/spark.frag shaders/smoke.geom shaders/smoke.frag
+    shaders/blur.frag shaders/develop.frag shaders/hud.vert shaders/hud.frag)
+target_include_directories(ocius-demo SYSTEM PRIVATE ${STB_INCLUDE_DIRS} ${CGLM_INCLUDE_DIRS})
+target_link_libraries(ocius-demo PRIVATE
+    ocius_demo_support Ocius::particles Ocius::terrain Ocius::terrain_io PkgConfig::CJSON PNG::PNG)
+if(OCIUS_INSTALL)
+    file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_target_properties(ocius-demo PROPERTIES INSTALL_RPATH "$ORIGIN/${to_libraries}")
+    install(TARGETS ocius-demo)
+endif()
+
+add_executable(ocius-example-wave examples/wave.c)
+ocius_own_code(ocius-example-wave)
+target_link_libraries(ocius-example-wave PRIVATE Ocius::ocius PkgConfig::GLFW PkgConfig::GL)

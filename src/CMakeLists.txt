@@ -24,3 +24,22 @@ else()
     message(STATUS "Ocius: no Vulkan headers, so the `external` sharing path is left out")
     target_sources(ocius PRIVATE gl/path_external_absent.c)
 endif()
+
+# The libraries below get no path into src/, which holds them to the public API.
+set(common_kernels kernels/common/hash.h kernels/common/heightfield.h)
+
+ocius_library(particles ocius_particles particles/particles.c)
+ocius_embed(ocius_particles kernels/particles/step.cl ${common_kernels})
+target_link_libraries(ocius_particles PUBLIC ocius PRIVATE m)
+
+ocius_library(terrain ocius_terrain terrain/terrain.c)
+ocius_embed(ocius_terrain kernels/terrain/noise.cl kernels/terrain/vertices.cl ${common_kernels})
+target_link_libraries(ocius_terrain PUBLIC ocius PRIVATE m)
+
+find_package(PNG QUIET)
+if(PNG_FOUND)
+    ocius_library(terrain_io ocius_terrain_io terrain/heightmap.c terrain/hgt.c terrain/png.c terrain/voids.c)
+    target_link_libraries(ocius_terrain_io PUBLIC ocius PRIVATE PNG::PNG m)
+else()
+    message(STATUS "Ocius: no libpng, so Ocius::terrain_io is left out")
+endif()

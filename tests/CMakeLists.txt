@@ -19,9 +19,33 @@ add_executable(ocius-tests
     support/main.c support/check.c support/driver_double.c support/gl_case.c
     runtime/buffers.c runtime/devices.c runtime/errors.c runtime/futures.c runtime/lifetime.c
     program/arguments.c program/cache.c program/ranges.c program/sources.c program/structs.c
-    gl/choice.c gl/contract.c gl/endurance.c gl/ordering.c)
+    gl/choice.c gl/contract.c gl/endurance.c gl/ordering.c
+    particles/particles.c terrain/heightmaps.c terrain/terrain.c demos/volcano.c)
 ocius_own_code(ocius-tests)
 target_include_directories(ocius-tests PRIVATE .)
 target_compile_definitions(ocius-tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
-target_link_libraries(ocius-tests PRIVATE ocius_demo_support PkgConfig::CRITERION OpenCL::OpenCL Threads::Threads PNG::PNG ${CMAKE_DL_LIBS})
-add_dependencies(ocius-tests ocius-test-child)
+target_link_libraries(ocius-tests PRIVATE ocius_demo_support Ocius::particles Ocius::terrain Ocius::terrain_io
+    PkgConfig::CRITERION PkgConfig::CJSON OpenCL::OpenCL Threads::Threads PNG::PNG ${CMAKE_DL_LIBS})
+add_dependencies(ocius-tests ocius-test-child ocius-demo)
+add_test(NAME suite COMMAND ocius-tests)
+
+add_executable(ocius-test-cpp package/user.cpp)
+ocius_own_code(ocius-test-cpp)
+set_target_properties(ocius-test-cpp PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+target_link_libraries(ocius-test-cpp PRIVATE Ocius::particles Ocius::terrain)
+add_test(NAME cpp COMMAND ocius-test-cpp)
+
+add_executable(ocius-test-wave demos/wave.c)
+ocius_own_code(ocius-test-wave)
+target_include_directories(ocius-test-wave PRIVATE ${PROJECT_SOURCE_DIR}/demos)
+target_link_libraries(ocius-test-wave PRIVATE Ocius::ocius PkgConfig::GLFW PkgConfig::GL m)
+add_test(NAME example COMMAND ocius-test-wave WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/demos/examples)
+
+add_test(NAME benchmarks COMMAND ocius-bench handoff launch startup --n 4096 --json)
+add_test(NAME readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/readme)
+add_test(NAME headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/headers)
+add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/package)
+
+set_tests_properties(example PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(cpp example benchmarks package PROPERTIES
+    ENVIRONMENT OCIUS_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)

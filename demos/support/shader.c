@@ -37,3 +37,10 @@ GLuint shader_create(const shader_desc *desc) {
     glDeleteProgram(program);
     return 0;
 }
+
+void vertex_attribute(GLuint index, GLuint buffer, GLint lanes, GLenum type, GLsizei stride, size_t offset) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer. */
+    glVertexAttribPointer(index, lanes, type, GL_TRUE, stride, (const void *)offset);
+    glEnableVertexAttribArray(index);
+}

@@ -3,6 +3,8 @@
 
 #include <glad/gl.h>
 
+#include <stddef.h>
+
 typedef struct shader_desc {
     const char *version; /* Default: "330 core". */
     const char *common;  /* Put before each stage. */
@@ -14,5 +16,8 @@ typedef struct shader_desc {
 
 /* Returns a linked program, or 0 after printing the compiler's log. */
 GLuint shader_create(const shader_desc *desc);
+
+/* Feeds an attribute of the bound vertex array from `buffer`. Integers are normalised. */
+void vertex_attribute(GLuint index, GLuint buffer, GLint lanes, GLenum type, GLsizei stride, size_t offset);
 
 #endif

@@ -4,11 +4,9 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): glibc's names. */
 void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *memory, size_t size);
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 static _Thread_local const void *watched_module;
 static _Thread_local size_t calls;

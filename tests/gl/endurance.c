@@ -31,6 +31,16 @@ SharingTest(endurance, ten_thousand_frames_do_not_grow) {
     run_frames(kernel, buffer, 2000);
     usage before = measure_usage();
     run_frames(kernel, buffer, 10000);
+    /*
+     * NVIDIA 580's OpenCL driver never frees the list of handles that it copies in each of this path's four calls a
+     * frame. That much is allowed, with a warning; one more allocation a frame still fails.
+     */
+    const long driver_leak_kib = 10000 * 135 / 1024;
+    if (oc_gl_interop(env) == OC_INTEROP_EXTERNAL && strstr(oc_env_device(env)->platform, "NVIDIA")) {
+        cr_log_warn("the heap grew by %ld KiB, of which up to %ld are the driver's known leak",
+                    measure_usage().heap_kib - before.heap_kib, driver_leak_kib);
+        before.heap_kib += driver_leak_kib;
+    }
     assert_usage_flat(before);
     cr_assert_eq(((const unsigned *)contents_of(buffer))[COUNT - 1], 12000);
 }

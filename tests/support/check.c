@@ -50,7 +50,7 @@ oc_buffer *buffer_of(oc_type type, size_t count, const void *data) {
     return buffer;
 }
 
-const void *contents_of(oc_buffer *buffer) {
+void *contents_of(oc_buffer *buffer) {
     static void *contents;
     free(contents);
     contents = malloc(oc_buffer_bytes(buffer) + 1);
@@ -82,18 +82,30 @@ void write_bytes(const char *path, const void *bytes, size_t length) {
     cr_assert(file && fwrite(bytes, 1, length, file) == length && fclose(file) == 0, "cannot write %s", path);
 }
 
+const char *shared_data(const char *name) {
+    static char path[PATH_MAX];
+    const char *folder = getenv("OCIUS_TEST_DATA");
+    if (!folder) cr_skip_test("OCIUS_TEST_DATA does not name a folder of real heightmaps");
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return path;
+}
+
 void write_text(const char *path, const char *text) {
     write_bytes(path, text, strlen(text));
 }
 
-pid_t start_child(const char *scenario) {
-    char program[PATH_MAX] = "";
-    cr_assert(readlink("/proc/self/exe", program, sizeof program - 1) > 0);
+pid_t start_program(const char *const arguments[]) {
+    char self[PATH_MAX] = "";
+    cr_assert(readlink("/proc/self/exe", self, sizeof self - 1) > 0);
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/ocius-test-child", dirname(program));
+    snprintf(path, sizeof path, "%s/%s", dirname(self), arguments[0]);
     pid_t child = 0;
-    cr_assert(posix_spawn(&child, path, NULL, NULL, (char *[]){ path, (char *)scenario, NULL }, environ) == 0);
+    cr_assert(posix_spawn(&child, path, NULL, NULL, (char *const *)arguments, environ) == 0, "cannot start %s", path);
     return child;
+}
+
+pid_t start_child(const char *scenario) {
+    return start_program((const char *[]){ "ocius-test-child", scenario, NULL });
 }
 
 int wait_for_child(pid_t child) {

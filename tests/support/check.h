@@ -43,7 +43,7 @@ void close_env(void);
 oc_kernel *kernel_from(const char *source);
 oc_buffer *buffer_of(oc_type type, size_t count, const void *data);
 /* The buffer's contents, in memory that lasts until the next call. */
-const void *contents_of(oc_buffer *buffer);
+void *contents_of(oc_buffer *buffer);
 /* Launches one item of a kernel that takes only `global int *`, and returns what it wrote. */
 int result_of(const oc_kernel_desc *desc);
 
@@ -52,6 +52,11 @@ void enter_scratch_folder(void);
 void write_bytes(const char *path, const void *bytes, size_t length);
 void write_text(const char *path, const char *text);
 
+/* The path of a file in OCIUS_TEST_DATA; skips the test if that is not set. */
+const char *shared_data(const char *name);
+
+/* The first argument names a program beside this one. */
+pid_t start_program(const char *const arguments[]);
 /* Runs tests/support/child.c. */
 pid_t start_child(const char *scenario);
 int wait_for_child(pid_t child);

@@ -1,0 +1,76 @@
+// An outside C++17 program, which uses each C++ form in the headers.
+#include <ocius/ocius.h>
+#include <ocius/particles.h>
+#include <ocius/terrain.h>
+
+#include <array>
+#include <cstdio>
+
+namespace {
+
+enum class sign : int {
+    minus = -1
+};
+
+struct pair {
+    float first;
+    int second;
+};
+
+const oc_field pair_fields[] = { OC_FIELD(pair, first, OC_FLOAT), OC_FIELD(pair, second, OC_INT) };
+const oc_layout pair_layout = OC_LAYOUT(pair, pair_fields);
+
+int failures = 0;
+
+void check(bool holds, const char *what) {
+    if (!holds) std::printf("failed: %s (%s)\n", what, oc_last_error());
+    failures += holds ? 0 : 1;
+}
+
+void launch(oc_env *env) {
+    oc_buffer_desc buffer_desc{};
+    buffer_desc.type = OC_FLOAT;
+    buffer_desc.count = 6;
+    oc_buffer *const out = oc_buffer_create(env, buffer_desc);
+    oc_kernel_desc kernel_desc{};
+    kernel_desc.source = "typedef struct { float first; int second; } pair;\n"
+                         "kernel void k(global float *out, float a, uint b, int c, uchar d, float2 e, pair f) {\n"
+                         "    out[0] = a; out[1] = b; out[2] = c; out[3] = d; out[4] = e.y; out[5] = f.second;\n"
+                         "}";
+    oc_kernel *kernel = oc_kernel_create(env, kernel_desc);
+
+    std::array<float, 6> result{};
+    const pair last{ 0, 9 };
+    oc_launch(kernel, oc_range1(1), out, 0.5, result.size(), sign::minus, true, oc_float2(0, 4),
+              oc_struct(&pair_layout, &last));
+    check(oc_read(out, result.data()) == OC_OK && result == std::array<float, 6>{ 0.5F, 6, -1, 1, 4, 9 },
+          "conversions");
+    check(oc_wait(oc_launch(kernel, oc_range1(1))) == OC_ERROR_SIGNATURE, "a launch with no arguments is refused");
+}
+
+void simulate(oc_env *env) {
+    oc_terrain *terrain = oc_terrain_create(env, oc_terrain_desc{});
+    oc_particles_desc desc{};
+    desc.capacity = 1;
+    desc.ground = oc_terrain_heightfield(terrain);
+    oc_particles *particles = oc_particles_create(env, desc);
+    oc_emitter emitter{};
+    emitter.rate = 100;
+    emitter.life[0] = emitter.life[1] = 2;
+    oc_particles_step(particles, emitter, 0.1F);
+    oc_particle particle{};
+    check(oc_read(oc_particles_buffer(particles), &particle) == OC_OK && particle.life == 2, "a particle is born");
+    oc_particles_destroy(particles);
+    oc_terrain_destroy(terrain);
+}
+
+} // namespace
+
+int main() {
+    oc_env_destroy(oc_env_create(nullptr));
+    oc_env *env = oc_env_create(oc_env_desc{});
+    launch(env);
+    simulate(env);
+    oc_env_destroy(env);
+    return failures == 0 ? 0 : 1;
+}
