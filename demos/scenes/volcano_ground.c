@@ -93,7 +93,8 @@ static bool load_heightmap(ground *self, oc_env *env, const char *path) {
     float yaw = atan2f(vent[0] - desc.cell_x * (float)map.columns / 2, vent[2] - desc.cell_z * (float)map.rows / 2);
     self->camera =
         (camera){ { vent[0], vent[1], vent[2] }, yaw, 0.17F, 7600, .min_pitch = 0.03F, .min_distance = 2200 };
-    self->light = (lighting){ .sun[3] = in_metres && map.min <= 0, .vent = { vent[0], vent[1], vent[2] } };
+    self->light =
+        (lighting){ .sun[3] = in_metres && map.min <= 0 ? 1.0F : 0.0F, .vent = { vent[0], vent[1], vent[2] } };
     place_sun(self, &desc);
     self->terrain = oc_terrain_create(env, &desc);
     oc_heightmap_free(&map);

@@ -68,6 +68,10 @@ static inline oc_arg oc_arg_real(double value) {
     return arg;
 }
 
+static inline oc_arg oc_arg_float(float value) {
+    return oc_arg_real((double)value);
+}
+
 static inline oc_arg oc_arg_same(oc_arg arg) {
     return arg;
 }

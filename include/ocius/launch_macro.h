@@ -30,7 +30,7 @@ template <typename T> inline oc_arg oc_arg_from(const T &value) {
 /* clang-format off */
 /* A compiler error here means that an argument is no buffer, number or oc_arg: a host pointer, say. */
 #define OC_ARG(value) _Generic((value), \
-    oc_buffer *: oc_arg_buffer, oc_arg: oc_arg_same, float: oc_arg_real, double: oc_arg_real, \
+    oc_buffer *: oc_arg_buffer, oc_arg: oc_arg_same, float: oc_arg_float, double: oc_arg_real, \
     char: oc_arg_signed, signed char: oc_arg_signed, short: oc_arg_signed, int: oc_arg_signed, \
     long: oc_arg_signed, long long: oc_arg_signed, \
     bool: oc_arg_unsigned, unsigned char: oc_arg_unsigned, unsigned short: oc_arg_unsigned, \

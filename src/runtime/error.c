@@ -8,7 +8,11 @@ static _Thread_local char draft[OC__MESSAGE_SIZE];
 static _Thread_local oc__failure last;
 static _Thread_local char failed_create[OC__MESSAGE_SIZE];
 
-static void format_message(char message[OC__MESSAGE_SIZE], const char *format, va_list args) {
+#ifdef __GNUC__
+__attribute__((format(printf, 2, 0)))
+#endif
+static void
+format_message(char message[OC__MESSAGE_SIZE], const char *format, va_list args) {
     static const char cut[] = " [cut short]";
     if (vsnprintf(message, OC__MESSAGE_SIZE, format, args) >= OC__MESSAGE_SIZE)
         memcpy(message + OC__MESSAGE_SIZE - sizeof cut, cut, sizeof cut);

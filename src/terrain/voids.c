@@ -36,6 +36,7 @@ static void enqueue(oc_heightmap *map, size_t at, size_t *queue, size_t *length)
 }
 
 bool oc__heightmap_fill_voids(oc_heightmap *map) {
+    if (!map->columns) return true;
     size_t *queue = malloc(map->voids * sizeof *queue);
     if (!queue) return false;
     size_t length = 0;

@@ -26,8 +26,8 @@ void report_print(bool json);
 
 /* Sorts the samples. */
 double median(double *samples, size_t count);
-/* Ends the program with this message unless `holds`. */
-void require(bool holds, const char *message);
+_Noreturn void give_up(const char *message);
+#define require(holds, message) ((holds) ? (void)0 : give_up(message))
 
 /* `n` is 0 for the benchmark's own sizes. */
 void bench_handoff(size_t n);

@@ -16,8 +16,7 @@ static const struct {
     { "startup", bench_startup, "from source to the first result, cached and cold" },
 };
 
-void require(bool holds, const char *message) {
-    if (holds) return;
+void give_up(const char *message) {
     fprintf(stderr, "ocius-bench: %s\n", message);
     exit(1);
 }

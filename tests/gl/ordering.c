@@ -54,7 +54,7 @@ SharingTest(ordering, gl_copies_after_a_slow_kernel) {
     const size_t bytes = oc_buffer_bytes(values);
     GLuint history = gl_buffer_of(FRAMES * bytes, NULL);
     for (unsigned frame = 0; frame < FRAMES; frame++) {
-        oc_launch(fill, oc_range1(COUNT), values, frame * COUNT, kernel_spins());
+        oc_launch(fill, oc_range1(COUNT), values, (size_t)frame * COUNT, kernel_spins());
         assert_ok(oc_gl_handoff(env));
         gl_copy(oc_gl_name(values), history, frame * bytes, bytes);
         glFlush();
@@ -75,7 +75,7 @@ SharingTest(ordering, pixels_after_a_slow_kernel) {
     glVertexAttribIPointer(0, 1, GL_UNSIGNED_INT, 0, NULL);
     glEnableVertexAttribArray(0);
     for (int frame = 0; frame < FRAMES; frame++) {
-        oc_launch(fill, oc_range1(COUNT), vertices, frame * COUNT, kernel_spins());
+        oc_launch(fill, oc_range1(COUNT), vertices, (size_t)frame * COUNT, kernel_spins());
         assert_ok(oc_gl_handoff(env));
         glViewport(0, frame, COUNT, 1);
         glDrawArrays(GL_POINTS, 0, COUNT);
@@ -91,7 +91,7 @@ static void record_gl_writes(oc_buffer *values, void (*draw)(void)) {
     for (unsigned frame = 0; frame < FRAMES; frame++) {
         gl_set("first", frame * COUNT);
         draw();
-        oc_launch(kernel, oc_range1(COUNT), values, history, frame * COUNT);
+        oc_launch(kernel, oc_range1(COUNT), values, history, (size_t)frame * COUNT);
         assert_ok(oc_gl_handoff(env));
     }
     assert_history(contents_of(history), shader_spins());
@@ -150,7 +150,7 @@ SharingTest(ordering, kernel_overwrites_after_a_slow_reader) {
     glBindTexture(GL_TEXTURE_BUFFER, texture);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, oc_gl_name(values));
     for (int frame = 0; frame < FRAMES; frame++) {
-        oc_launch(fill, oc_range1(COUNT), values, frame * COUNT, 1);
+        oc_launch(fill, oc_range1(COUNT), values, (size_t)frame * COUNT, 1);
         assert_ok(oc_gl_handoff(env));
         glViewport(0, frame, COUNT, 1);
         draw_triangle();
