@@ -20,7 +20,7 @@ void main() {
     vec3 centre = particle[0].position + to_eye * 30.0;
 
     // However many there are, the eruption gives the same light; and none is drawn thinner than a pixel.
-    float bomb = pow(particle[0].random.x, 2.0 + count / 1500.0);
+    float bomb = pow(particle[0].random.x, 2.0 + count / 3500.0);
     float size = 1.9 * min(pow(2e4 / count, 0.42), 3.0) + 5.0 * bomb;
     float width = max(size, 1.1 * pixel);
     vec3 motion = 0.035 * (particle[0].velocity - to_eye * dot(particle[0].velocity, to_eye)) + 1e-3 * up.xyz;

@@ -1,24 +1,18 @@
 #include "runtime/future.h"
 
-/* Events are dropped in batches of this many: asking a driver about each would cost a tenth of a launch. */
+/* A full ring drops this many events at once: asking a driver about each would cost a tenth of a launch. */
 enum {
-    RETIRE_BATCH = 64
+    RETIRE_BATCH = 256
 };
 
 static cl_event *slot(oc_env *env, int64_t serial) {
     return &env->ring[(uint64_t)serial % OC__RING_SIZE];
 }
 
-/* CL_COMPLETE, a later stage's positive number, or an error. */
-static cl_int state_of(oc_env *env, int64_t serial) {
-    cl_int state = CL_COMPLETE;
-    cl_int code = clGetEventInfo(*slot(env, serial), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-    return code == CL_SUCCESS ? state : code;
-}
-
 static void find_fault(oc_env *env) {
     for (int64_t serial = env->retired + 1; serial <= env->submitted && !env->fault; serial++) {
-        cl_int state = state_of(env, serial);
+        cl_int state = CL_COMPLETE;
+        env->fault = clGetEventInfo(*slot(env, serial), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
         if (state < 0) env->fault = state;
     }
 }
@@ -29,8 +23,9 @@ void oc__retire(oc_env *env, int64_t serial) {
         cl_event *events = slot(env, env->retired + 1);
         int64_t count = env->ring + OC__RING_SIZE - events;
         if (count > serial - env->retired) count = serial - env->retired;
-        /* For all of them, not just the last, since some drivers go on to run the commands after a failed one. */
-        cl_int code = clWaitForEvents((cl_uint)count, events);
+        /* For all of them, since some drivers go on to run the commands after a failed one. */
+        int64_t skipped = env->device.quirks.faults_spread ? count - 1 : 0;
+        cl_int code = clWaitForEvents((cl_uint)(count - skipped), events + skipped);
         if (code != CL_SUCCESS) find_fault(env);
         if (!env->fault) env->fault = code;
         for (int64_t i = 0; i < count; i++) clReleaseEvent(events[i]);
@@ -59,9 +54,6 @@ oc_status oc__check_queue(oc_env *env, cl_int code, const char *call) {
 
 oc_status oc__submit(oc_env *env, cl_int code, cl_event event, const char *call) {
     if (code != CL_SUCCESS) return oc__check_queue(env, code, call);
-    int64_t older = env->submitted - RETIRE_BATCH / 2;
-    if (env->submitted % RETIRE_BATCH == 0 && older > env->retired && state_of(env, older) <= CL_COMPLETE)
-        oc__retire(env, older);
     if (env->submitted - env->retired == OC__RING_SIZE) oc__retire(env, env->retired + RETIRE_BATCH);
     *slot(env, ++env->submitted) = event;
     return OC_OK;

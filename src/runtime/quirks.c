@@ -10,6 +10,7 @@ static const struct {
 } table[] = {
     { "NVIDIA CUDA",
       { .unlisted_gl_sharing = true,
+        .faults_spread = true,
         .unmapped_source_name = "<kernel>",
         .empty_kernel_error = "Parsing error near '}'" } },
     { "Portable Computing Language", { .compiles_at_launch = true, .builtin_name_prefix = "_cl_" } },

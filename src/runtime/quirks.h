@@ -9,6 +9,8 @@ typedef struct oc__quirks {
     bool unlisted_gl_sharing;
     /* Machine code is made at the first launch, and the program's binary is fixed the first time it is asked for. */
     bool compiles_at_launch;
+    /* Every command after a faulted one fails too, so the last event speaks for all. */
+    bool faults_spread;
     /* Put before the name of a kernel that is named like a built-in function. */
     const char *builtin_name_prefix;
     /* The compiler ignores #line, and calls the source this in its messages. */

@@ -12,7 +12,7 @@ enum {
 /* The same text is GLSL and OpenCL C. x is small, but no compiler knows that, so none can unroll the loop away. */
 #define SPIN                                                                                                           \
     "uint spin(uint x, uint spins) {\n"                                                                                \
-    "    for (spins += x >> 30; spins > 0u; spins--) x = x * 1664525u + 1013904223u;\n"                                \
+    "    for (spins = min(spins + (x >> 30), 600000u); spins > 0u; spins--) x = x * 1664525u + 1013904223u;\n"         \
     "    return x;\n"                                                                                                  \
     "}\n"
 
@@ -119,16 +119,25 @@ static void draw_triangle(void) {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
+static bool has_storage_buffers(void) {
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; i++)
+        if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, i), "GL_ARB_shader_storage_buffer_object") == 0)
+            return true;
+    return false;
+}
+
 /* Only fragment shaders run behind the host's back on llvmpipe, so these two are what catch a missing fence there. */
 SharingTest(ordering, kernel_after_a_slow_fragment_shader) {
-    if (!GLAD_GL_VERSION_4_3) cr_skip_test("storage buffers need GL 4.3");
+    if (!has_storage_buffers()) cr_skip_test("GL has no storage buffers");
     oc_buffer *values = shared_buffer_of(OC_UINT, COUNT, NULL);
     gl_bind_target(COUNT, 1);
     gl_use(&(shader_desc){
-        .version = "430 core",
+        .version = "330 core\n#extension GL_ARB_shader_storage_buffer_object : require",
         .common = glsl_common,
         .vertex = cover_viewport,
-        .fragment = "layout(std430, binding = 0) buffer block { uint values[]; }; out uint pixel;\n"
+        .fragment = "layout(std430) buffer block { uint values[]; }; out uint pixel;\n"
                     "void main() { uint i = uint(gl_FragCoord.x); values[i] = spin(first + i, spins); pixel = i; }" });
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, oc_gl_name(values));
     record_gl_writes(values, draw_triangle);
