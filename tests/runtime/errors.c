@@ -84,8 +84,8 @@ Test(errors, a_simulated_fault_loses_the_environment) {
 }
 
 Test(errors, a_real_fault_loses_the_environment) {
-    if (!strstr(oc_env_device(env)->platform, "NVIDIA"))
-        cr_skip_test("only NVIDIA's driver is known to contain a stray write; on a CPU it would crash the process");
+    if (!getenv("OCIUS_TEST_FAULT") || oc_env_device(env)->type != OC_DEVICE_GPU)
+        cr_skip_test("it needs a GPU and OCIUS_TEST_FAULT=1, since a stray write can disturb the GPU's other users");
     oc_kernel *kernel = kernel_from("kernel void k(global int *out, long index) { out[index] = 1; }");
     oc_buffer *out = buffer_of(OC_INT, 1, NULL);
     oc_launch(kernel, oc_range1(1), out, 1LL << 40);
