@@ -15,7 +15,6 @@ function(ocius_library name output_name)
     if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         target_compile_options(${output_name} PRIVATE -Wconversion -Wdouble-promotion -Wformat=2 -Wwrite-strings)
     endif()
-    target_compile_features(${output_name} PUBLIC c_std_11)
     target_include_directories(${output_name} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     set_target_properties(${output_name} PROPERTIES

@@ -32,7 +32,8 @@ oc_env *oc_env_create(const oc_env_desc *desc) {
     oc_env *env = oc__env_new(desc);
     oc_status status = env ? start(env, desc) : oc__error_memory();
     if (!status) return env;
-    oc__publish_create(&(oc__log){ desc->log, desc->log_user }, oc__error(status, "oc_env_create: %s", oc__draft()));
+    oc__publish_create(&(oc__log){ desc->log, desc->log_user }, OC__ENV_HANDLE,
+                       oc__error(status, "oc_env_create: %s", oc__draft()));
     oc_env_destroy(env);
     return NULL;
 }

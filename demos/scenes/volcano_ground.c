@@ -70,6 +70,11 @@ static bool load_heightmap(ground *self, oc_env *env, const char *path) {
     oc_heightmap map;
     if (oc_heightmap_load(path, &map) != OC_OK) return false;
     thin_out(&map);
+    if (map.columns < 2 || map.rows < 2) {
+        fprintf(stderr, "ocius-demo: %s is too narrow to make a terrain\n", path);
+        oc_heightmap_free(&map);
+        return false;
+    }
     /* A file in metres keeps its sea level. For a picture, black is the floor, and the width is a guess. */
     bool in_metres = map.cell_x > 0;
     float base = in_metres && map.max > 0 ? 0 : map.min;

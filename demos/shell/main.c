@@ -87,7 +87,10 @@ static void draw(void) {
     int width = demo.options.width;
     int height = demo.options.height;
     if (demo.host.window) glfwGetFramebufferSize(demo.host.window, &width, &height);
-    if (width == 0 || height == 0) return;
+    if (width == 0 || height == 0) {
+        glfwWaitEventsTimeout(0.1); /* Minimised. */
+        return;
+    }
     const view from = camera_view(&demo.camera, width, height, demo.seconds);
     film_begin(&demo.film, width, height);
     demo.scene->draw(&from);

@@ -8,19 +8,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Closes `file`, which may be NULL. */
+static bool finish(FILE *file, const char *path, bool written) {
+    if (file && fclose(file) != 0) written = false;
+    if (!written) fprintf(stderr, "ocius-demo: cannot write %s: %s\n", path, strerror(errno));
+    return written;
+}
+
 bool write_screenshot(const char *path, const target *picture) {
     png_image image = {
         .version = PNG_IMAGE_VERSION, .width = picture->width, .height = picture->height, .format = PNG_FORMAT_RGB
     };
     unsigned char *pixels = malloc((size_t)picture->width * picture->height * 3);
-    if (pixels) {
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
-        glPixelStorei(GL_PACK_ALIGNMENT, 1);
-        glReadPixels(0, 0, picture->width, picture->height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-    }
-    /* A negative stride, since GL's first row is the bottom one. */
-    bool written = pixels && png_image_write_to_file(&image, path, 0, pixels, -3 * picture->width, NULL);
-    if (!written) fprintf(stderr, "ocius-demo: cannot write %s: %s\n", path, pixels ? image.message : "out of memory");
+    if (!pixels) return finish(NULL, path, false);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, picture->width, picture->height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+
+    /* Opened here, since libpng deletes a path that it fails to write. GL's first row is the bottom one. */
+    FILE *file = fopen(path, "wb");
+    bool written =
+        finish(file, path, file && png_image_write_to_stdio(&image, file, 0, pixels, -3 * picture->width, NULL));
     free(pixels);
     char *full_path = written ? realpath(path, NULL) : NULL;
     if (written) printf("wrote %s\n", full_path ? full_path : path);
@@ -38,9 +46,7 @@ bool write_stats(const char *path, oc_env *env, size_t frames, double ms_per_fra
     cJSON_AddNumberToObject(stats, "ms_per_frame", ms_per_frame);
     char *text = cJSON_Print(stats);
     FILE *file = text ? fopen(path, "w") : NULL;
-    bool written = file && fprintf(file, "%s\n", text) > 0;
-    if (file && fclose(file) != 0) written = false;
-    if (!written) fprintf(stderr, "ocius-demo: cannot write %s: %s\n", path, strerror(errno));
+    bool written = finish(file, path, file && fprintf(file, "%s\n", text) > 0);
     free(text);
     cJSON_Delete(stats);
     return written;

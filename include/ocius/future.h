@@ -18,7 +18,7 @@ typedef struct oc_future {
  */
 OC_API oc_status oc_wait(oc_future future);
 
-/** oc_wait() on the environment's latest command. */
+/** oc_wait() for everything on the queue. */
 OC_API oc_status oc_finish(oc_env *env);
 
 /**

@@ -44,7 +44,7 @@ OC_API void oc_terrain_destroy(oc_terrain *terrain);
 /** Computes the vertex buffers from the heights, which your own kernels may have changed. Hand them off as usual. */
 OC_API oc_future oc_terrain_update(oc_terrain *terrain);
 
-/** The buffers belong to the terrain. All zero for a NULL terrain. */
+/** The buffers belong to the terrain. Those of a NULL terrain are NULL, which is an error wherever they are used. */
 OC_API oc_heightfield oc_terrain_heightfield(const oc_terrain *terrain);
 OC_API oc_terrain_vertices oc_terrain_buffers(const oc_terrain *terrain);
 

@@ -18,4 +18,9 @@ float next_random(uint *state) {
     return (*state >> 8) * 0x1p-24f;
 }
 
+float2 random_heading(uint *state) {
+    float angle = 2 * M_PI_F * next_random(state);
+    return (float2)(cos(angle), sin(angle));
+}
+
 #endif

@@ -59,8 +59,7 @@ kernel void shape_island(global const float *noise, global float *heights, float
 /* Each work-item is one stream: it starts on the rim, runs downhill with some inertia, and cools as it goes. */
 kernel void pour_lava(global const float *heights, int2 size, float2 cell, float2 vent, uint seed, global float *lava) {
     uint random = hash(get_global_id(0)) ^ seed;
-    float bearing = 2 * M_PI_F * next_random(&random);
-    float2 heading = (float2)(cos(bearing), sin(bearing));
+    float2 heading = random_heading(&random);
     float2 at = vent + heading * CRATER_RADIUS * 1.15f;
     float stride = 0.7f * min(cell.x, cell.y);
     float cooling = stride / (120 + 3000 * pown(next_random(&random), 5));

@@ -7,12 +7,11 @@
 
 /* `source` is the position and the radius; `ranges` the lowest and highest speed, then life. */
 float8 be_born(uint *random, float4 source, float spread, float4 ranges) {
-    float around = 2 * M_PI_F * next_random(random);
-    float2 outwards = (float2)(cos(around), sin(around));
-    float2 offset = outwards * source.w * sqrt(next_random(random));
+    float2 offset = random_heading(random);
+    offset *= source.w * sqrt(next_random(random));
     /* Even over the cone's solid angle. */
     float up = mix(1.0f, cos(spread), next_random(random));
-    float2 sideways = outwards * sqrt(max(1 - up * up, 0.0f));
+    float2 sideways = random_heading(random) * sqrt(max(1 - up * up, 0.0f));
     float speed = mix(ranges.x, ranges.y, next_random(random));
     float life = mix(ranges.z, ranges.w, next_random(random));
     return (float8)(source.xyz + (float3)(offset.x, 0, offset.y), 0, (float3)(sideways.x, up, sideways.y) * speed,

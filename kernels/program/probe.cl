@@ -17,7 +17,9 @@
 #endif
 
 #define OC_PROBE_IS(T, U) __builtin_types_compatible_p(T, U)
-#define OC_PROBE_HOLDS(T, U) (OC_PROBE_IS(T, U) || OC_PROBE_IS(T, U[]))
+#define OC_PROBE_HOLDS(T, U)                                                                                           \
+    (OC_PROBE_IS(T, U) || OC_PROBE_IS(T, U[]) || OC_PROBE_IS(T, U[][2]) || OC_PROBE_IS(T, U[][3]) ||                   \
+     OC_PROBE_IS(T, U[][4]))
 
 #define OC_PROBE_FAMILY(T, IS, S, scalar)                                                                              \
     (IS(T, S) * scalar | IS(T, S##2) * (scalar | 0x20) | IS(T, S##3) * (scalar | 0x30) |                               \

@@ -54,7 +54,7 @@ static oc_status move_all(oc_env *env, bool to_gl, const char *call) {
 }
 
 oc_status oc_gl_take(oc_env *env) {
-    if (!env) return oc__publish(NULL, oc__error_null("oc_gl_take: the environment"));
+    if (!env) return oc__publish(NULL, oc__error_null(OC__ENV_HANDLE, "oc_gl_take: the environment"));
     oc__mutex_lock(&env->lock);
     oc_status status = move_all(env, false, "oc_gl_take");
     oc__mutex_unlock(&env->lock);
@@ -62,11 +62,11 @@ oc_status oc_gl_take(oc_env *env) {
 }
 
 oc_status oc_gl_handoff(oc_env *env) {
-    if (!env) return oc__publish(NULL, oc__error_null("oc_gl_handoff: the environment"));
+    if (!env) return oc__publish(NULL, oc__error_null(OC__ENV_HANDLE, "oc_gl_handoff: the environment"));
     oc__mutex_lock(&env->lock);
     /* The buffers go back even after a failed launch; that failure, being the first, is the one returned. */
     oc_status status = move_all(env, true, "oc_gl_handoff");
     if (!status || env->unreported.status) status = oc__env_report(env);
-    oc__mutex_unlock(&env->lock);
+    oc__env_leave(env);
     return status;
 }

@@ -87,6 +87,6 @@ unsigned oc_gl_name(const oc_buffer *buffer) {
     if (buffer)
         oc__publish(&buffer->env->log, oc__error(OC_ERROR_INVALID, "oc_gl_name: create the buffer with .gl = true"));
     else
-        oc__publish(NULL, oc__error_null("oc_gl_name: the buffer"));
+        oc__publish(NULL, oc__error_null(OC__BUFFER_HANDLE, "oc_gl_name: the buffer"));
     return 0;
 }

@@ -37,7 +37,9 @@ static bool within(const float *values, size_t count, float min, float max) {
 
 static const char *ground_problem(const oc_heightfield *ground) {
     size_t count = oc_buffer_count(ground->heights);
-    if (!ground->heights && !ground->columns && !ground->rows) return NULL;
+    if (!ground->heights)
+        return ground->columns || ground->rows ? ".ground has a size, but no heights. Did creating its terrain fail?"
+                                               : NULL;
     if (oc_buffer_type(ground->heights) != OC_FLOAT || ground->columns < 2 || ground->rows < 2 || count > INT32_MAX ||
         count / ground->columns < ground->rows)
         return ".ground needs an OC_FLOAT buffer of columns * rows heights, at least 2 by 2";

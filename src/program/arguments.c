@@ -34,20 +34,28 @@ static oc_status refuse_type(const oc_kernel *kernel, size_t index, oc_type type
                       "oc_unchecked or oc_bytes.",
                       type_name(kernel, index));
     const char *advice = "Change one of them.";
-    if (!wanted) advice = "Describe the host's struct with an oc_layout.";
+    if (!wanted)
+        advice = "Describe the host's struct with an oc_layout, or skip the check with oc_unchecked or oc_bytes.";
     if (wanted && oc__type_unpacked(type) == wanted)
         advice = "Declare it as a pointer to the scalar, and use vload3 and vstore3.";
-    return refuse("the kernel has a %s of %" PRIu32 " bytes, but the host a %s of %zu bytes. %s",
-                  wanted ? oc__type_name(wanted).text : "struct", parameter->size,
-                  layout ? "struct" : oc__type_name(type).text, layout ? layout->size : oc_type_size(type), advice);
+    return refuse("the kernel has %s (%" PRIu32 " bytes), but the host %s (%zu bytes). %s",
+                  wanted ? oc__type_name(wanted).text : "a type that is not built in", parameter->size,
+                  layout ? "a struct" : oc__type_name(type).text, layout ? layout->size : oc_type_size(type), advice);
 }
 
 static oc_status check_layout(oc_kernel *kernel, size_t index, const oc_layout *layout) {
     const oc__declaration *parameter = &kernel->parameters[index];
-    if (kernel->bindings[index].verified == layout) return OC_OK;
+    oc__binding *binding = &kernel->bindings[index];
+    if (binding->checked == layout) return binding->mismatch.length ? refuse("%s", binding->mismatch.bytes) : OC_OK;
     if (parameter->type || !parameter->size) return refuse_type(kernel, index, OC_TYPE_NONE, layout);
+
+    oc__mutex_unlock(&kernel->env->lock);
     oc_status status = oc__probe_layout(kernel->program, type_name(kernel, index), parameter->size, layout);
-    if (!status) kernel->bindings[index].verified = layout;
+    oc__mutex_lock(&kernel->env->lock);
+    kernel->probes++;
+    oc__text_free(&binding->mismatch);
+    if (status == OC_ERROR_SIGNATURE) oc__text_print(&binding->mismatch, "%s", oc__draft());
+    binding->checked = !status || binding->mismatch.length ? layout : NULL;
     return status;
 }
 
@@ -64,7 +72,7 @@ static oc_status bind_buffer(oc_kernel *kernel, size_t index, const oc_arg *arg)
     if (arg->kind != OC_ARG_BUFFER && arg->kind != OC_ARG_UNCHECKED_BUFFER)
         return refuse("a pointer needs an oc_buffer. Are the arguments in order?");
     const oc_buffer *buffer = arg->as.buffer;
-    if (!buffer) return oc__error_null("the buffer");
+    if (!buffer) return oc__error_null(OC__BUFFER_HANDLE, "the buffer");
     if (buffer->env != kernel->env)
         return refuse("the buffer belongs to another environment. Move its contents with oc_read and oc_write.");
     if (kernel->parameters[index].kind == OC__CONSTANT_POINTER && buffer->bytes > kernel->env->device.max_constant)

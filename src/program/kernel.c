@@ -82,12 +82,14 @@ static oc_status create(oc_env *env, const oc_kernel_desc *desc, oc_kernel **cre
 
 oc_kernel *oc_kernel_create(oc_env *env, const oc_kernel_desc *desc) {
     if (!env) {
-        oc__publish(NULL, oc__error_null("oc_kernel_create: the environment"));
+        oc__publish_create(NULL, OC__KERNEL_HANDLE,
+                           oc__error_null(OC__ENV_HANDLE, "oc_kernel_create: the environment"));
         return NULL;
     }
     oc_kernel *kernel = NULL;
     oc_status status = create(env, desc, &kernel);
-    if (status) oc__publish_create(&env->log, oc__error(status, "oc_kernel_create: %s", oc__draft()));
+    if (status)
+        oc__publish_create(&env->log, OC__KERNEL_HANDLE, oc__error(status, "oc_kernel_create: %s", oc__draft()));
     return kernel;
 }
 
@@ -95,6 +97,8 @@ void oc__kernel_free(oc_kernel *kernel) {
     if (kernel->handle) clReleaseKernel(kernel->handle);
     if (kernel->program) oc__program_release(kernel->program);
     oc__list_remove(&kernel->link);
+    for (size_t i = 0; kernel->bindings && i < kernel->parameter_count; i++)
+        oc__text_free(&kernel->bindings[i].mismatch);
     free(kernel->bindings);
     free(kernel->to_take);
     free(kernel);

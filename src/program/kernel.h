@@ -7,8 +7,9 @@
 
 /* What a kernel remembers about one parameter from launch to launch. */
 typedef struct oc__binding {
-    const oc_layout *verified; /* The host struct last found to match. */
-    bool known;                /* Whether `value` is what the driver holds, so that an equal one need not be set. */
+    const oc_layout *checked; /* The host struct that was last compared with the device's... */
+    oc__text mismatch;        /* ...and how they differ, if they do. */
+    bool known;               /* Whether `value` is what the driver holds, so that an equal one need not be set. */
     uint64_t value[2];
 } oc__binding;
 
@@ -22,6 +23,8 @@ struct oc_kernel {
     size_t parameter_count;
     oc__binding *bindings;
     oc_buffer **to_take; /* Room for one launch's buffers, so that launching allocates nothing. */
+    size_t probes;       /* Each releases the lock, which lets other threads set the arguments. */
+    bool has_launched;
     size_t max_group;
     size_t required_group[3];
     cl_ulong own_local_memory;

@@ -38,6 +38,9 @@ static oc_status choose_group(const oc_kernel *kernel, const oc_range *range, co
     size_t room = kernel->max_group;
     for (unsigned i = 0; i < 3; i++) {
         size_t size = i < range->dimensions ? range->size[i] : 1;
+        if (i >= range->dimensions && group[i] != 1)
+            return oc__error(OC_ERROR_RANGE, "the range has no dimension %u, so the work-group size there must be 1",
+                             i);
         if (!group[i] || group[i] > room || group[i] > kernel->env->device.max_group[i])
             return oc__error(OC_ERROR_RANGE,
                              "a work-group of %zu x %zu x %zu cannot run: it may have %zu items, and 1 "
@@ -109,7 +112,10 @@ static oc_status launch(oc_kernel *kernel, const oc_range *range, const oc_arg *
     if (!status) status = count_items(env, range, &items);
     if (!status) status = choose_group(kernel, range, &group);
     if (!status) status = check_local_memory(kernel, args, count);
-    if (!status) status = bind_all(kernel, args, count);
+    for (size_t probes = SIZE_MAX; !status && probes != kernel->probes;) {
+        probes = kernel->probes;
+        status = bind_all(kernel, args, count);
+    }
     if (!status && items) status = take_buffers(kernel, args, count);
     if (status || !items) return status;
 
@@ -135,11 +141,16 @@ static oc_future fail(oc_env *env, oc_status status, const oc_arg *args, size_t 
 
 oc_future oc_launch_args(oc_kernel *kernel, oc_range range, const oc_arg *args, size_t count) {
     if (!args) count = 0;
-    if (!kernel) return fail(NULL, oc__error_null("oc_launch: the kernel"), args, count);
+    if (!kernel) return fail(NULL, oc__error_null(OC__KERNEL_HANDLE, "oc_launch: the kernel"), args, count);
     oc_env *env = kernel->env;
     oc__mutex_lock(&env->lock);
     oc_status status = launch(kernel, &range, args, count);
     oc_future future = { env, env->submitted };
+    /* A process that exits while the driver's own thread is compiling crashes. */
+    if (!status && !kernel->has_launched && env->device.quirks.compiles_at_launch) {
+        kernel->has_launched = true;
+        oc__await_start(env, future.serial);
+    }
     oc__mutex_unlock(&env->lock);
     return status ? fail(env, oc__error(status, "oc_launch of %s: %s", kernel->name, oc__draft()), args, count)
                   : future;

@@ -62,8 +62,8 @@ bool oc__lines_next(oc__lines *lines) {
 
     const char *at = skip_space(lines, lines->start);
     lines->code = at < lines->end ? at : NULL;
-    if (*at == '#' && !lines->continued) {
-        lines->directive = read_word(lines, at + 1);
+    if ((*at == '#' || strncmp(at, "%:", 2) == 0) && !lines->continued) {
+        lines->directive = read_word(lines, at + (*at == '#' ? 1 : 2));
         lines->word = read_word(lines, lines->directive.start + lines->directive.length);
         at = lines->word.start;
     }

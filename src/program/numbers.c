@@ -11,10 +11,12 @@
 static oc_status refuse(const oc_arg *number, oc_type to) {
     oc__type_label type = oc__type_name(to);
     if (number->kind == OC_ARG_SIGNED)
-        return oc__error(OC_ERROR_SIGNATURE, "%" PRId64 " does not fit in a %s", number->as.signed_value, type.text);
+        return oc__error(OC_ERROR_SIGNATURE, "%" PRId64 " does not fit the type %s", number->as.signed_value,
+                         type.text);
     if (number->kind == OC_ARG_UNSIGNED)
-        return oc__error(OC_ERROR_SIGNATURE, "%" PRIu64 " does not fit in a %s", number->as.unsigned_value, type.text);
-    return oc__error(OC_ERROR_SIGNATURE, "%.17g does not fit in a %s", number->as.real, type.text);
+        return oc__error(OC_ERROR_SIGNATURE, "%" PRIu64 " does not fit the type %s", number->as.unsigned_value,
+                         type.text);
+    return oc__error(OC_ERROR_SIGNATURE, "%.17g does not fit the type %s", number->as.real, type.text);
 }
 
 static double as_real(const oc_arg *number) {

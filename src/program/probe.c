@@ -114,7 +114,8 @@ static oc_status compare(const char *type_name, size_t device_size, const oc_lay
     for (size_t i = 0; i < host->field_count; i++) {
         const oc_field *ours = &host->fields[i];
         fields[i] = (oc_field){ ours->name, (oc_type)answers[i].type, answers[i].offset, answers[i].size };
-        /* Scalars are compared, not vectors: a host float[4] is a fair float4. */
+        /* Scalars are compared, not vectors: a host float[4] is a fair float4. But no vector is packed. */
+        same &= !oc__type_is_packed(ours->type) || fields[i].type == oc__type_scalar(ours->type);
         same &= fields[i].offset == ours->offset && fields[i].size == ours->size &&
                 oc__type_scalar(fields[i].type) == oc__type_scalar(ours->type);
     }
@@ -132,11 +133,19 @@ static oc_status compare(const char *type_name, size_t device_size, const oc_lay
     return same ? OC_OK : OC_ERROR_SIGNATURE;
 }
 
+/* The draft is the compiler's log, which repeats each complaint for every type that the probe tries. */
+static oc_status refuse_fields(const char *type_name) {
+    const char *complaint = strstr(oc__draft(), "no member");
+    if (!complaint) complaint = oc__draft();
+    return oc__error(OC_ERROR_SIGNATURE, "the layout names a field that %s lacks: %.*s", type_name,
+                     (int)strcspn(complaint, "\n"), complaint);
+}
+
 oc_status oc__probe_layout(oc__program *program, const char *type_name, size_t device_size, const oc_layout *layout) {
     oc__text answers = { 0 };
     oc_status status = field_answers(program, type_name, layout, &answers);
     if (status == OC_ERROR_BUILD)
-        status = oc__error(OC_ERROR_SIGNATURE, "the layout names a field that %s lacks:\n%s", type_name, oc__draft());
+        status = refuse_fields(type_name);
     else if (!status)
         status = compare(type_name, device_size, layout, (void *)answers.bytes);
     oc__text_free(&answers);

@@ -34,23 +34,39 @@ static void save(oc__program *program) {
     if (oc__compile_append_binary(program->handle, &payload))
         oc__disk_cache_store(&program->env->programs->disk, program->key, &payload);
     oc__text_free(&payload);
-    program->unsaved = false;
 }
 
-static void save_launched(oc_env *env) {
-    env->on_retire = NULL;
+static void save_launched(oc_env *env);
+
+/* Finds a program whose first launch has run, and becomes a user of it. */
+static oc__program *next_to_save(oc_env *env) {
+    env->after_wait = NULL;
     OC__EACH(oc__program, program, &env->programs->programs) {
         if (!program->unsaved || !program->first_launch) continue;
-        if (program->first_launch <= env->retired)
-            save(program);
-        else
-            env->on_retire = save_launched;
+        env->after_wait = save_launched;
+        if (program->first_launch > env->retired) continue;
+        program->unsaved = false;
+        program->users++;
+        return program;
     }
+    return NULL;
+}
+
+/* Asking for the binary makes such a driver compile every kernel, so the lock is not held for it. */
+static void save_launched(oc_env *env) {
+    oc__mutex_lock(&env->lock);
+    for (oc__program *program = next_to_save(env); program; program = next_to_save(env)) {
+        oc__mutex_unlock(&env->lock);
+        save(program);
+        oc__mutex_lock(&env->lock);
+        oc__program_release(program);
+    }
+    oc__mutex_unlock(&env->lock);
 }
 
 void oc__program_launched(oc__program *program) {
     if (!program->first_launch) program->first_launch = program->env->submitted;
-    program->env->on_retire = save_launched;
+    program->env->after_wait = save_launched;
 }
 
 static bool load(oc__program *program) {
@@ -82,8 +98,9 @@ static oc_status build(oc__program *program) {
     if (status) return oc__error(status, "cannot build %s:\n%s", source->name.bytes, oc__draft());
 
     /* A binary taken before the first launch would lack the machine code, and every later start would make it again. */
-    program->unsaved = env->programs->disk.folder.length != 0;
-    if (program->unsaved && !env->device.quirks.compiles_at_launch) save(program);
+    bool wanted = env->programs->disk.folder.length != 0;
+    program->unsaved = wanted && env->device.quirks.compiles_at_launch;
+    if (wanted && !program->unsaved) save(program);
     return OC_OK;
 }
 
@@ -170,7 +187,6 @@ void oc__programs_free(oc_env *env) {
     oc__mutex_destroy(&env->programs->building);
     free(env->programs);
     env->programs = NULL;
-    env->on_retire = NULL;
 }
 
 oc_cache_stats oc_env_cache_stats(oc_env *env) {

@@ -20,6 +20,12 @@ typedef struct expansion {
 
 static oc_status expand(expansion *job, oc__source_file *file);
 
+static bool is_one_of(oc__span directive, const char *names) {
+    char name[16] = "";
+    if (!directive.length || directive.length >= sizeof name) return false;
+    return oc__has_word(names, memcpy(name, directive.start, directive.length));
+}
+
 static void emit_string(oc__text *out, const char *string, size_t length) {
     for (size_t i = 0; i < length; i++) {
         if (string[i] == '"' || string[i] == '\\') oc__text_append(out, "\\", 1);
@@ -36,26 +42,57 @@ static void emit_position(oc__text *out, const oc__source_file *file, size_t lin
 static void emit_error(oc__text *out, oc__span name, const char *problem) {
     oc__text_print(out, "#error \"cannot include ");
     emit_string(out, name.start, name.length);
-    oc__text_print(out, ": %s\"\n", problem);
+    oc__text_print(out, ": ");
+    emit_string(out, problem, strlen(problem));
+    oc__text_print(out, "\"\n");
+}
+
+/* What stands between the quotes or angle brackets that open at `open`; empty if none do. */
+static oc__span read_name(const char *open) {
+    if (*open != '"' && *open != '<') return (oc__span){ open, 0 };
+    size_t length = strcspn(open + 1, *open == '"' ? "\"\n" : ">\n");
+    return (oc__span){ open + 1, open[1 + length] == '\n' ? 0 : length };
+}
+
+static oc_status find(expansion *job, const oc__source_file *includer, oc__span name, oc__source_file **file) {
+    return oc__source_files_find(&job->files, name, name.start[-1] == '"' ? includer : NULL, file);
+}
+
+/* The compiler would look in other folders, and its answer would escape the cache key. Returns the line's rest. */
+static const char *answer_has_include(expansion *job, const oc__source_file *includer, const oc__lines *lines) {
+    static const char test[] = "__has_include";
+    const char *rest = lines->start;
+    for (const char *at = rest; at < lines->end; at++) {
+        if (strncmp(at, test, strlen(test)) != 0) continue;
+        const char *open = at + strlen(test);
+        oc__span name = read_name(open + strspn(open, " ("));
+        const char *close = name.length ? strpbrk(name.start + name.length, ")\n") : NULL;
+        if (!close || *close != ')') continue;
+        oc__source_file *file = NULL;
+        bool exists = find(job, includer, name, &file) != OC_OK || file;
+        oc__text_print(job->out, "%.*s %d ", (int)(at - rest), rest, exists);
+        at = close;
+        rest = close + 1;
+    }
+    return rest;
 }
 
 static oc_status include(expansion *job, const oc__source_file *includer, const oc__lines *lines, const char **rest) {
-    const char *open = lines->word.start;
-    const char *close = *open == '"' || *open == '<' ? strpbrk(open + 1, *open == '"' ? "\"\n" : ">\n") : NULL;
+    oc__span name = read_name(lines->word.start);
+    *rest = name.length ? name.start + name.length + 1 : lines->word.start;
     emit_position(job->out, includer, lines->number);
-    if (!close || *close == '\n' || close == open + 1) {
-        emit_error(job->out, lines->word, "write the file's name out, in quotes");
-        *rest = open;
+    if (!name.length || !oc__span_is(lines->directive, "include")) {
+        emit_error(job->out, name.length ? name : (oc__span){ "this", 4 },
+                   "write a plain #include, with the name in quotes on the same line");
         return OC_OK;
     }
-    *rest = close + 1;
-    oc__span name = { open + 1, (size_t)(close - open - 1) };
     oc__source_file *file = NULL;
-    oc_status status = oc__source_files_find(&job->files, name, *open == '"' ? includer : NULL, &file);
-    if (status) return status;
+    oc_status status = find(job, includer, name, &file);
+    if (status && status != OC_ERROR_FILE) return status;
 
     if (!file) {
-        emit_error(job->out, name, "there is no such file. Add its folder to the options with -I.");
+        emit_error(job->out, name,
+                   status ? oc__draft() : "there is no such file. Add its folder to the options with -I.");
     } else if (file->guard.length && (file->expanding || file->expansions >= MAX_GUARDED_COPIES)) {
         oc__text_print(job->out, "#ifndef %s\n", file->guard.bytes);
         emit_position(job->out, includer, lines->number);
@@ -86,7 +123,8 @@ static oc_status expand(expansion *job, oc__source_file *file) {
     bool position_stale = false;
     for (oc__lines lines = oc__lines_begin(file->text.bytes); !status && oc__lines_next(&lines);) {
         const char *rest = lines.start;
-        bool is_include = oc__span_is(lines.directive, "include");
+        bool is_include = is_one_of(lines.directive, "include include_next import embed");
+        if (is_one_of(lines.directive, "if elif")) rest = answer_has_include(job, file, &lines);
         if (is_include || (oc__span_is(lines.directive, "pragma") && oc__span_is(lines.word, "once"))) {
             /* What stands before and after the directive stays: either may be part of a longer comment. */
             oc__text_print(out, "%.*s\n", (int)(lines.code - lines.start), lines.start);
@@ -98,9 +136,7 @@ static oc_status expand(expansion *job, oc__source_file *file) {
         oc__text_append(out, rest, (size_t)(lines.end - rest) + 1);
 
         /* The compiler counts the lines of a branch that it skips, but ignores the #line directives in it. */
-        position_stale |=
-            has_included && (oc__span_is(lines.directive, "else") || oc__span_is(lines.directive, "elif") ||
-                             oc__span_is(lines.directive, "endif"));
+        position_stale |= has_included && is_one_of(lines.directive, "else elif endif");
         if (position_stale && !lines.in_comment && !lines.continued) {
             emit_position(out, file, lines.number + 1);
             position_stale = false;

@@ -34,7 +34,22 @@ static void split_options(const char *given, oc__text *folders, oc__text *option
     }
 }
 
-/* A guard is an #ifndef that opens the file, whose #endif closes it, with no #else. */
+/* The macro in "#ifndef X", "#if !defined(X)" or "#if !defined X"; empty on any other line. */
+static oc__span undefined_macro(const oc__lines *line) {
+    if (oc__span_is(line->directive, "ifndef")) return line->word;
+    const char *at = line->word.start;
+    if (!oc__span_is(line->directive, "if") || *at++ != '!') return (oc__span){ 0 };
+    at += strspn(at, " ");
+    if (strncmp(at, "defined", strlen("defined")) != 0) return (oc__span){ 0 };
+    at += strlen("defined");
+    at += strspn(at, " (");
+    oc__span macro = { at, strcspn(at, " )/&|\n") };
+    at += macro.length;
+    at += strspn(at, " )");
+    return *at == '\n' || *at == '/' ? macro : (oc__span){ 0 };
+}
+
+/* A guard is such a test that opens the file, whose #endif closes it, with no #else. */
 static void find_guard(oc__source_file *file) {
     oc__span guard = { 0 };
     size_t depth = 0;
@@ -42,8 +57,8 @@ static void find_guard(oc__source_file *file) {
     for (oc__lines lines = oc__lines_begin(file->text.bytes); oc__lines_next(&lines);) {
         if (!lines.code) continue;
         oc__span directive = lines.directive;
-        if (first && oc__span_is(directive, "ifndef"))
-            guard = lines.word;
+        if (first)
+            guard = undefined_macro(&lines);
         else if (depth == 0 || (depth == 1 && directive.length && strncmp(directive.start, "el", 2) == 0))
             guard.length = 0;
         first = false;
@@ -74,17 +89,15 @@ static oc_status load(oc__source_files *files, const char *path, const char *ide
         *loaded = file;
         if (strcmp(file->identity.bytes, identity) == 0) return OC_OK;
     }
-    oc__source_file *file = *loaded = calloc(1, sizeof *file);
-    if (!file) return oc__error_memory();
+    oc__text raw = { 0 };
+    oc_status status = source ? OC_OK : read_source(path, &raw);
+    oc__source_file *file = *loaded = status ? NULL : calloc(1, sizeof *file);
+    if (file) oc__lines_normalise(source ? source : raw.bytes, &file->text);
+    oc__text_free(&raw);
+    if (!file) return status ? status : oc__error_memory();
     oc__list_append(&files->files, &file->link);
     oc__text_print(&file->path, "%s", path);
     oc__text_print(&file->identity, "%s", identity);
-
-    oc__text raw = { 0 };
-    oc_status status = source ? OC_OK : read_source(path, &raw);
-    if (!status) oc__lines_normalise(source ? source : raw.bytes, &file->text);
-    oc__text_free(&raw);
-    if (status) return status;
     if (file->path.failed || file->identity.failed || file->text.failed) return oc__error_memory();
     find_guard(file);
     return file->guard.failed ? oc__error_memory() : OC_OK;
@@ -106,19 +119,25 @@ static oc_status try_folder(oc__source_files *files, oc__span folder, oc__span n
     return status;
 }
 
+static const oc_header *find_header(const oc_kernel_desc *desc, oc__span folder, oc__span name) {
+    for (size_t i = 0; i < desc->header_count; i++) {
+        const char *path = desc->headers[i].name;
+        if (strncmp(path, folder.start, folder.length) == 0 && oc__span_is(name, path + folder.length))
+            return &desc->headers[i];
+    }
+    return NULL;
+}
+
 oc_status oc__source_files_find(oc__source_files *files, oc__span name, const oc__source_file *includer,
                                 oc__source_file **found) {
     *found = NULL;
-    for (size_t i = 0; i < files->desc->header_count; i++) {
-        const oc_header *header = &files->desc->headers[i];
-        if (oc__span_is(name, header->name)) return load(files, header->name, header->name, header->source, found);
-    }
-    oc_status status = OC_OK;
-    if (includer) {
-        const char *path = includer->path.bytes;
-        const char *slash = strrchr(path, '/');
-        status = try_folder(files, (oc__span){ path, slash ? (size_t)(slash - path) + 1 : 0 }, name, found);
-    }
+    const char *slash = includer ? strrchr(includer->path.bytes, '/') : NULL;
+    oc__span beside = { includer ? includer->path.bytes : "", slash ? (size_t)(slash - includer->path.bytes) + 1 : 0 };
+    const oc_header *header = find_header(files->desc, beside, name);
+    if (!header) header = find_header(files->desc, (oc__span){ "", 0 }, name);
+    if (header) return load(files, header->name, header->name, header->source, found);
+
+    oc_status status = includer ? try_folder(files, beside, name, found) : OC_OK;
     for (size_t at = 0; at < files->folders.length && !status && !*found; at++) {
         oc__span folder = { files->folders.bytes + at, strlen(files->folders.bytes + at) };
         status = try_folder(files, folder, name, found);

@@ -71,14 +71,16 @@ static oc_status create_locked(oc_env *env, const oc_buffer_desc *desc, oc_buffe
 
 oc_buffer *oc_buffer_create(oc_env *env, const oc_buffer_desc *desc) {
     if (!env) {
-        oc__publish(NULL, oc__error_null("oc_buffer_create: the environment"));
+        oc__publish_create(NULL, OC__BUFFER_HANDLE,
+                           oc__error_null(OC__ENV_HANDLE, "oc_buffer_create: the environment"));
         return NULL;
     }
     oc_buffer *buffer = NULL;
     oc__mutex_lock(&env->lock);
     oc_status status = create_locked(env, desc, &buffer);
     oc__mutex_unlock(&env->lock);
-    if (status) oc__publish_create(&env->log, oc__error(status, "oc_buffer_create: %s", oc__draft()));
+    if (status)
+        oc__publish_create(&env->log, OC__BUFFER_HANDLE, oc__error(status, "oc_buffer_create: %s", oc__draft()));
     return buffer;
 }
 

@@ -8,9 +8,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static _Atomic uint64_t latest_id;
+
 oc_env *oc__env_new(const oc_env_desc *desc) {
     oc_env *env = calloc(1, sizeof *env);
     if (!env) return NULL;
+    env->id = ++latest_id;
     env->log = (oc__log){ desc->log, desc->log_user };
     oc__mutex_init(&env->lock);
     oc__list_init(&env->buffers);
@@ -49,15 +52,46 @@ oc_status oc__env_usable(const oc_env *env) {
                      env->device.info.name, oc__cl_error_name(env->fault), env->fault);
 }
 
+/*
+ * The thread that caused a failure is owed it too, since another thread may collect the environment's copy first. If a
+ * NULL handle left no environment to keep it, any that existed then may return it.
+ */
+static _Thread_local struct {
+    uint64_t first_id;
+    uint64_t last_id;
+    oc__failure failure;
+} owed;
+
+static bool owes(const oc_env *env) {
+    uint64_t id = env ? env->id : 0;
+    return owed.failure.status != OC_OK && id >= owed.first_id && id <= owed.last_id;
+}
+
 void oc__env_keep_failure(oc_env *env) {
-    if (env->unreported.status == OC_OK) env->unreported = *oc__last_failure();
+    if (env && env->unreported.status == OC_OK) env->unreported = *oc__last_failure();
+    if (owes(env)) return;
+    owed.first_id = env ? env->id : 0;
+    owed.last_id = env ? env->id : latest_id;
+    owed.failure = *oc__last_failure();
 }
 
 oc_status oc__env_report(oc_env *env) {
-    if (env->unreported.status == OC_OK) return oc__publish(&env->log, oc__env_usable(env));
-    oc_status status = oc__republish(&env->unreported);
-    env->unreported.status = OC_OK;
-    return status;
+    oc_status status = OC_OK;
+    if (owes(env)) {
+        status = oc__republish(&owed.failure);
+        owed.failure.status = OC_OK;
+    }
+    if (env && env->unreported.status != OC_OK) {
+        status = oc__republish(&env->unreported);
+        env->unreported.status = OC_OK;
+    }
+    return status || !env ? status : oc__publish(&env->log, oc__env_usable(env));
+}
+
+void oc__env_leave(oc_env *env) {
+    void (*chore)(oc_env *) = env->after_wait;
+    oc__mutex_unlock(&env->lock);
+    if (chore) chore(env);
 }
 
 oc_status oc_fail(oc_env *env, oc_status status, const char *format, ...) {
@@ -67,10 +101,10 @@ oc_status oc_fail(oc_env *env, oc_status status, const char *format, ...) {
     vsnprintf(message, sizeof message, format, args);
     va_end(args);
     if (status == OC_ERROR_NULL_HANDLE)
-        oc__draft_null(message);
+        oc__draft_null(OC__ANY_HANDLE, message);
     else
         oc__draft_write("%s", message);
-    oc__publish_create(env ? &env->log : NULL, status);
+    if (status) oc__publish_create(env ? &env->log : NULL, OC__ANY_HANDLE, status);
     return status;
 }
 

@@ -23,6 +23,7 @@ typedef struct oc__gl_hooks {
 } oc__gl_hooks;
 
 struct oc_env {
+    uint64_t id; /* Unlike an address, never reused. */
     oc__device device;
     cl_context context;
     cl_command_queue queue;
@@ -42,7 +43,7 @@ struct oc_env {
     uint64_t buffers_made;
 
     struct oc__programs *programs;
-    void (*on_retire)(oc_env *env); /* Set by src/program while it waits for a command to finish. */
+    void (*after_wait)(oc_env *env); /* Set by src/program while it has slow work to do, without the lock. */
 
     struct oc__sharing *sharing;
     const oc__gl_hooks *gl;
@@ -55,9 +56,12 @@ void oc__env_free(oc_env *env);
 
 /* OC_ERROR_LOST once a command has faulted. */
 oc_status oc__env_usable(const oc_env *env);
-/* Keeps this thread's last failure for a later call to return, unless an earlier one is waiting. */
+/* Keeps this thread's last failure for a later call to return, unless an earlier one is waiting. `env` may be NULL. */
 void oc__env_keep_failure(oc_env *env);
-/* Returns the failure that is waiting, once, else OC_ERROR_LOST or OC_OK. What it returns is published. */
+/* Returns the failure that is waiting, once, else OC_ERROR_LOST or OC_OK. What it returns is published. `env` may be
+ * NULL. */
 oc_status oc__env_report(oc_env *env);
+/* Releases the lock at the end of a call that may have waited for commands. */
+void oc__env_leave(oc_env *env);
 
 #endif

@@ -6,7 +6,7 @@
 
 static _Thread_local char draft[OC__MESSAGE_SIZE];
 static _Thread_local oc__failure last;
-static _Thread_local char failed_create[OC__MESSAGE_SIZE];
+static _Thread_local char causes[OC__ANY_HANDLE + 1][OC__MESSAGE_SIZE / 4];
 
 #ifdef __GNUC__
 __attribute__((format(printf, 2, 0)))
@@ -31,9 +31,9 @@ const char *oc__draft(void) {
     return draft;
 }
 
-void oc__draft_null(const char *what) {
-    if (failed_create[0])
-        oc__draft_write("%s is NULL. This failed earlier: %s", what, failed_create);
+void oc__draft_null(oc__handle_kind kind, const char *what) {
+    if (causes[kind][0])
+        oc__draft_write("%s is NULL. This failed earlier: %s", what, causes[kind]);
     else
         oc__draft_write("%s is NULL. Check what its create call returned.", what);
 }
@@ -53,8 +53,13 @@ oc_status oc__publish(const oc__log *log, oc_status status) {
     return status;
 }
 
-void oc__publish_create(const oc__log *log, oc_status status) {
-    if (status != OC_OK && status != OC_ERROR_NULL_HANDLE) memcpy(failed_create, draft, strlen(draft) + 1);
+void oc__publish_create(const oc__log *log, oc__handle_kind kind, oc_status status) {
+    /* A create call that was itself given a NULL handle passes the first cause on. */
+    const char *cause = status != OC_ERROR_NULL_HANDLE ? draft : causes[kind == OC__ANY_HANDLE ? kind : OC__ENV_HANDLE];
+    char kept[sizeof causes[0]];
+    snprintf(kept, sizeof kept, "%.*s", (int)sizeof kept - 1, cause);
+    memcpy(causes[kind], kept, sizeof kept);
+    memcpy(causes[OC__ANY_HANDLE], kept, sizeof kept);
     oc__publish(log, status);
 }
 

@@ -30,9 +30,17 @@ const char *oc__draft(void);
 /* Drafts a message and yields `status`. A macro, so that static analysis sees that it is never OC_OK. */
 #define oc__error(status, ...) (oc__draft_write(__VA_ARGS__), (oc_status)(status))
 #define oc__error_memory() oc__error(OC_ERROR_MEMORY, "the host is out of memory")
-/* `what` is "oc_launch: the kernel". Adds the failure that left the handle NULL. */
-#define oc__error_null(what) (oc__draft_null(what), OC_ERROR_NULL_HANDLE)
-void oc__draft_null(const char *what);
+
+typedef enum oc__handle_kind {
+    OC__ENV_HANDLE,
+    OC__BUFFER_HANDLE,
+    OC__KERNEL_HANDLE,
+    OC__ANY_HANDLE
+} oc__handle_kind;
+
+/* `what` is "oc_launch: the kernel". Adds this thread's latest failure to create that kind of handle. */
+#define oc__error_null(kind, what) (oc__draft_null(kind, what), OC_ERROR_NULL_HANDLE)
+void oc__draft_null(oc__handle_kind kind, const char *what);
 
 /* OC_OK for CL_SUCCESS; otherwise drafts "`call` failed with CL_...". */
 oc_status oc__check(cl_int code, const char *call);
@@ -41,7 +49,7 @@ const char *oc__cl_error_name(cl_int code);
 /* Makes the draft this thread's last error and logs it, unless `status` is OC_OK. `log` may be NULL. */
 oc_status oc__publish(const oc__log *log, oc_status status);
 /* The same for a create call, whose failure is remembered as the cause of a NULL handle. */
-void oc__publish_create(const oc__log *log, oc_status status);
+void oc__publish_create(const oc__log *log, oc__handle_kind kind, oc_status status);
 /* Makes a failure that has been logged before this thread's last error. */
 oc_status oc__republish(const oc__failure *failure);
 const oc__failure *oc__last_failure(void);

@@ -18,7 +18,6 @@ static void find_fault(oc_env *env) {
 }
 
 void oc__retire(oc_env *env, int64_t serial) {
-    if (serial <= env->retired) return;
     while (env->retired < serial) {
         cl_event *events = slot(env, env->retired + 1);
         int64_t count = env->ring + OC__RING_SIZE - events;
@@ -31,7 +30,6 @@ void oc__retire(oc_env *env, int64_t serial) {
         for (int64_t i = 0; i < count; i++) clReleaseEvent(events[i]);
         env->retired += count;
     }
-    if (env->on_retire) env->on_retire(env);
 }
 
 void oc__await(oc_env *env, int64_t serial) {
@@ -44,6 +42,20 @@ void oc__await(oc_env *env, int64_t serial) {
         oc__mutex_lock(&env->lock);
     }
     oc__retire(env, serial);
+}
+
+void oc__await_start(oc_env *env, int64_t serial) {
+    const unsigned poll_us = 200;
+    const unsigned patience_us = 100000;
+    for (unsigned waited = 0; serial > env->retired; waited += poll_us) {
+        cl_int state = CL_COMPLETE;
+        clFlush(env->queue);
+        clGetEventInfo(*slot(env, serial), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+        if (state <= CL_RUNNING || (state == CL_QUEUED && waited >= patience_us)) return;
+        oc__mutex_unlock(&env->lock);
+        oc__os_sleep(poll_us);
+        oc__mutex_lock(&env->lock);
+    }
 }
 
 oc_status oc__check_queue(oc_env *env, cl_int code, const char *call) {
@@ -78,29 +90,34 @@ static oc_status wait_locked(oc_env *env, int64_t serial) {
                                             oc_status_name(status)));
 }
 
+static oc_status refuse_null(const char *what) {
+    oc_status status = oc__env_report(NULL);
+    return status ? status : oc__publish(NULL, oc__error_null(OC__ENV_HANDLE, what));
+}
+
 oc_status oc_wait(oc_future future) {
     oc_env *env = future.env;
-    if (!env) return oc__publish(NULL, oc__error_null("oc_wait: the future's environment"));
+    if (!env) return refuse_null("oc_wait: the future's environment");
     oc__mutex_lock(&env->lock);
     oc_status status = wait_locked(env, future.serial);
-    oc__mutex_unlock(&env->lock);
+    oc__env_leave(env);
     return status;
 }
 
 oc_status oc_finish(oc_env *env) {
-    if (!env) return oc__publish(NULL, oc__error_null("oc_finish: the environment"));
+    if (!env) return refuse_null("oc_finish: the environment");
+    /* For commands without a future, such as the user's own on the native queue. A fault shows in the wait. */
+    clFinish(env->queue);
     oc__mutex_lock(&env->lock);
     oc_status status = wait_locked(env, env->submitted);
-    oc__mutex_unlock(&env->lock);
+    oc__env_leave(env);
     return status;
 }
 
 oc_future oc_future_failed(oc_env *env) {
     if (oc_last_status() == OC_OK) oc_fail(env, OC_ERROR_INVALID, "oc_future_failed: call oc_fail first");
-    if (env) {
-        oc__mutex_lock(&env->lock);
-        oc__env_keep_failure(env);
-        oc__mutex_unlock(&env->lock);
-    }
+    if (env) oc__mutex_lock(&env->lock);
+    oc__env_keep_failure(env);
+    if (env) oc__mutex_unlock(&env->lock);
     return (oc_future){ env, -(int64_t)oc_last_status() };
 }

@@ -19,6 +19,9 @@ void oc__retire(oc_env *env, int64_t serial);
 /* The same with the lock released during the wait. */
 void oc__await(oc_env *env, int64_t serial);
 
+/* Waits, with the lock released, until the command runs; but not for long while earlier ones hold it up. */
+void oc__await_start(oc_env *env, int64_t serial);
+
 /* Waits for everything on the queue, commands without a future too. */
 oc_status oc__drain(oc_env *env);
 

@@ -13,6 +13,8 @@ void oc__mutex_lock(oc__mutex *mutex);
 void oc__mutex_unlock(oc__mutex *mutex);
 #define OC__MUTEX_INITIALIZER PTHREAD_MUTEX_INITIALIZER
 
+void oc__os_sleep(unsigned microseconds);
+
 /* NULL if the variable is unset or empty. */
 const char *oc__os_variable(const char *name);
 
@@ -33,7 +35,7 @@ int oc__os_read_private_file(const char *path, size_t limit, oc__text *contents)
 int oc__os_replace_private_file(const char *path, const void *bytes, size_t length);
 int oc__os_make_private_folders(const char *path);
 
-/* These leave `path` empty if they cannot tell. */
+/* These leave `path` empty if they cannot tell, or if `file` is a folder. */
 void oc__os_user_cache_folder(oc__text *path);
 void oc__os_real_path(const char *file, oc__text *path);
 

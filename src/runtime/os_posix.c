@@ -28,6 +28,10 @@ void oc__mutex_unlock(oc__mutex *mutex) {
     pthread_mutex_unlock(mutex);
 }
 
+void oc__os_sleep(unsigned microseconds) {
+    usleep(microseconds);
+}
+
 const char *oc__os_variable(const char *name) {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
@@ -137,7 +141,8 @@ void oc__os_user_cache_folder(oc__text *path) {
 
 void oc__os_real_path(const char *file, oc__text *path) {
     char *real = realpath(file, NULL);
-    if (real) oc__text_print(path, "%s", real);
+    struct stat info;
+    if (real && stat(real, &info) == 0 && !S_ISDIR(info.st_mode)) oc__text_print(path, "%s", real);
     free(real);
 }
 

@@ -24,7 +24,7 @@ static oc_status transfer(oc_buffer *buffer, void *destination, const void *sour
 }
 
 oc_status oc_read(oc_buffer *buffer, void *destination) {
-    if (!buffer) return oc__publish(NULL, oc__error_null("oc_read: the buffer"));
+    if (!buffer) return oc__publish(NULL, oc__error_null(OC__BUFFER_HANDLE, "oc_read: the buffer"));
     oc_env *env = buffer->env;
     oc__mutex_lock(&env->lock);
     oc_status status = oc__env_report(env);
@@ -32,15 +32,16 @@ oc_status oc_read(oc_buffer *buffer, void *destination) {
         status = transfer(buffer, destination, NULL);
         if (status) oc__publish(&env->log, oc__error(status, "oc_read: %s", oc__draft()));
     }
-    oc__mutex_unlock(&env->lock);
+    oc__env_leave(env);
     return status;
 }
 
 oc_status oc_write(oc_buffer *buffer, const void *source) {
-    if (!buffer) return oc__publish(NULL, oc__error_null("oc_write: the buffer"));
+    if (!buffer) return oc__publish(NULL, oc__error_null(OC__BUFFER_HANDLE, "oc_write: the buffer"));
     oc_env *env = buffer->env;
     oc__mutex_lock(&env->lock);
     oc_status status = transfer(buffer, NULL, source);
-    oc__mutex_unlock(&env->lock);
-    return status ? oc__publish(&env->log, oc__error(status, "oc_write: %s", oc__draft())) : OC_OK;
+    if (status) oc__publish(&env->log, oc__error(status, "oc_write: %s", oc__draft()));
+    oc__env_leave(env);
+    return status;
 }

@@ -48,6 +48,7 @@ oc__type_label oc__type_name(oc_type type) {
 }
 
 oc_type oc__type_parse(const char *name) {
+    if (strncmp(name, "atomic_", strlen("atomic_")) == 0) name += strlen("atomic_");
     for (unsigned scalar = OC_CHAR; scalar <= OC_DOUBLE; scalar++) {
         size_t length = strlen(scalars[scalar].name);
         if (strncmp(name, scalars[scalar].name, length) != 0) continue;

@@ -141,7 +141,7 @@ oc_future oc_terrain_update(oc_terrain *terrain) {
 }
 
 oc_heightfield oc_terrain_heightfield(const oc_terrain *terrain) {
-    return terrain ? terrain->field : (oc_heightfield){ 0 };
+    return terrain ? terrain->field : (oc_heightfield){ NULL, 2, 2, 1, 1 };
 }
 
 oc_terrain_vertices oc_terrain_buffers(const oc_terrain *terrain) {

@@ -1,6 +1,6 @@
-# An outside project. It takes Ocius from OCIUS_SOURCE if that is set, else from the installed package.
+# An outside project in one language, USER_LANGUAGE. It takes Ocius from OCIUS_SOURCE if that is set, else installed.
 cmake_minimum_required(VERSION 3.21)
-project(User LANGUAGES C CXX)
+project(User LANGUAGES ${USER_LANGUAGE})
 
 if(OCIUS_SOURCE)
     include(FetchContent)
@@ -8,10 +8,13 @@ if(OCIUS_SOURCE)
     FetchContent_MakeAvailable(Ocius)
 else()
     find_package(Ocius 0.1 REQUIRED COMPONENTS particles terrain)
-    add_executable(user-cpp user.cpp)
-    target_compile_features(user-cpp PRIVATE cxx_std_17)
-    target_link_libraries(user-cpp PRIVATE Ocius::particles Ocius::terrain)
 endif()
 
-add_executable(user-c user.c)
-target_link_libraries(user-c PRIVATE Ocius::ocius)
+if(USER_LANGUAGE STREQUAL "CXX")
+    add_executable(user user.cpp)
+    target_compile_features(user PRIVATE cxx_std_17)
+    target_link_libraries(user PRIVATE Ocius::particles Ocius::terrain)
+else()
+    add_executable(user user.c)
+    target_link_libraries(user PRIVATE Ocius::ocius)
+endif()

@@ -1,6 +1,7 @@
 #include "support/check.h"
 
 #include <ocius/particles.h>
+#include <ocius/terrain.h>
 
 #include <math.h>
 
@@ -99,6 +100,8 @@ Test(particles, bad_settings_are_refused) {
     assert_not_created(oc_particles_create(env, &(oc_particles_desc){ 0 }), OC_ERROR_INVALID, ".capacity");
     assert_not_created(oc_particles_create(env, &(oc_particles_desc){ 1, .gravity = { NAN } }), OC_ERROR_INVALID,
                        ".gravity");
+    assert_not_created(oc_particles_create(env, &(oc_particles_desc){ 1, .ground = oc_terrain_heightfield(NULL) }),
+                       OC_ERROR_INVALID, "terrain");
     oc_particles_desc too_few_heights = { 1, .ground = plane(0) };
     too_few_heights.ground.rows = 3;
     assert_not_created(oc_particles_create(env, &too_few_heights), OC_ERROR_INVALID, ".ground");

@@ -42,9 +42,8 @@ Test(arguments, kinds_and_counts_are_checked) {
     assert_refused("needs an oc_buffer", kernel, 1, out, oc_local(4));
     assert_refused("needs a value", kernel, out, out, oc_local(4));
     assert_refused("oc_local", kernel, out, 1, out);
-    assert_refused("float4 of 16 bytes, but the host a float of 4", kernel, buffer_of(OC_FLOAT, 4, NULL), 1,
-                   oc_local(4));
-    assert_refused("the host a int4", kernel, buffer_of(OC_INT4, 1, NULL), 1, oc_local(4));
+    assert_refused("float4 (16 bytes), but the host float (4", kernel, buffer_of(OC_FLOAT, 4, NULL), 1, oc_local(4));
+    assert_refused("the host int4", kernel, buffer_of(OC_INT4, 1, NULL), 1, oc_local(4));
     assert_refused("images", kernel_from("kernel void k(read_only image2d_t image) {}"), out);
 }
 
@@ -59,7 +58,7 @@ Test(arguments, a_kernel_may_have_none) {
 
 Test(arguments, packed_triples_are_never_float3) {
     oc_buffer *packed = buffer_of(OC_PACKED_FLOAT3, 2, (float[]){ 1, 2, 3, 4, 5, 6 });
-    assert_refused("float3 of 16 bytes, but the host a packed float3 of 12",
+    assert_refused("float3 (16 bytes), but the host packed float3 (12",
                    kernel_from("kernel void k(global float3 *v) {}"), packed);
     oc_kernel *move = kernel_from("kernel void k(global float *v, float3 by) {\n"
                                   "    vstore3(vload3(get_global_id(0), v) + by, get_global_id(0), v);\n"
@@ -68,7 +67,7 @@ Test(arguments, packed_triples_are_never_float3) {
     oc_launch(move, oc_range1(2), packed, oc_value(OC_PACKED_FLOAT3, by));
     oc_launch(move, oc_range1(2), packed, oc_float3(100, 200, 300));
     cr_assert_arr_eq(contents_of(packed), ((float[]){ 111, 222, 333, 114, 225, 336 }), 24);
-    assert_refused("the host a float4", move, packed, oc_float4(1, 2, 3, 4));
+    assert_refused("the host float4", move, packed, oc_float4(1, 2, 3, 4));
     assert_refused("single number", move, packed, 1.0);
 }
 
@@ -99,9 +98,9 @@ Test(arguments, typedefs_are_seen_through) {
     oc_buffer *in = buffer_of(OC_FLOAT4, 1, (float[]){ 0, 0, 0, 100 });
     oc_launch(kernel, oc_range1(1), out, in, 20, 3.0, 1);
     cr_assert_eq(*(const float *)contents_of(out), 124);
-    assert_refused("(global real *out): the kernel has a float of 4 bytes, but the host a int", kernel,
+    assert_refused("(global real *out): the kernel has float (4 bytes), but the host int", kernel,
                    buffer_of(OC_INT, 1, NULL), in, 1, 1, 1);
-    assert_refused("does not fit in a uint", kernel, out, in, 1, -1, 1);
+    assert_refused("does not fit the type uint", kernel, out, in, 1, -1, 1);
 }
 
 Test(arguments, a_type_that_cannot_be_probed_spoils_no_other) {

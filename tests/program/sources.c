@@ -63,6 +63,23 @@ Test(sources, guards_and_pragma_once_work) {
                  221);
 }
 
+Test(sources, less_common_forms_of_include) {
+    mkdir("a.h", 0700);
+    mkdir("more", 0700);
+    write_text("more/a.h", "#if !defined(A) // guard\n#define A 1\n#include \"a.h\"\n#include \"a.h\"\n#endif\n");
+    write_bytes("binary.h", "\0", 1);
+    const oc_header headers[] = { { "lib/b.h", "#include \"c.h\"" }, { "lib/c.h", "#define C 20" } };
+    cr_assert_eq(result_of(&(oc_kernel_desc){ .source = "#if __has_include(<a.h>) && !__has_include( \"absent.h\" "
+                                                        ")\n%:include \"a.h\"\n#else\n#include \"binary.h\"\n#endif\n"
+                                                        "#include \"lib/b.h\"\n" KERNEL("A + C"),
+                                              .options = "-Imore",
+                                              .headers = headers,
+                                              .header_count = 2 }),
+                 21);
+    assert_no_build("NUL bytes", .source = "#include \"binary.h\"\n" KERNEL("1"));
+    assert_no_build("plain #include", .source = "#import \"more/a.h\"\n" KERNEL("1"));
+}
+
 Test(sources, a_web_of_guarded_headers_stays_small) {
     for (int i = 0; i < 40; i++) {
         char name[16];

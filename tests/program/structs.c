@@ -54,7 +54,29 @@ Test(structs, other_sizes_types_and_names_are_refused) {
     assert_fails(launch_with("float position[4]; part inner; short tags[2];"), OC_ERROR_SIGNATURE, "device: 24 bytes");
     assert_fails(launch_with("int4 position; part inner; short tags[2];"), OC_ERROR_SIGNATURE, "position: int4");
     assert_fails(launch_with("float4 position; part inner; short labels[2];"), OC_ERROR_SIGNATURE,
-                 "a field that body lacks");
+                 "body lacks: no member named 'tags'");
+}
+
+typedef struct shape {
+    float corners[4][3];
+    float turn[2][2];
+} shape;
+
+Test(structs, arrays_are_compared_by_their_stride_and_a_refusal_is_remembered) {
+    static const oc_field fields[] = { OC_FIELD(shape, corners, OC_PACKED_FLOAT3), OC_FIELD(shape, turn, OC_FLOAT) };
+    static const oc_layout layout = OC_LAYOUT(shape, fields);
+    const oc_arg value = oc_struct(&layout, &(shape){ 0 });
+    assert_ok(
+        oc_wait(oc_launch(kernel_from("typedef struct { float corners[4][3], turn[2][2]; } S; kernel void k(S s) {}"),
+                          oc_range1(1), value)));
+    oc_kernel *padded = kernel_from("typedef struct { float3 corners[3]; float turn[4]; } S; kernel void k(S s) {}");
+    assert_fails(oc_wait(oc_launch(padded, oc_range1(1), value)), OC_ERROR_SIGNATURE, "corners: float3");
+
+    oc_kernel *renamed = kernel_from("typedef struct { float all[16]; } S; kernel void k(S s) {}");
+    driver_double.source_programs = 0;
+    for (int i = 0; i < 3; i++)
+        assert_fails(oc_wait(oc_launch(renamed, oc_range1(1), value)), OC_ERROR_SIGNATURE, "'corners'");
+    cr_assert_eq(driver_double.source_programs, 1);
 }
 
 Test(structs, do_not_mix_with_built_in_types) {

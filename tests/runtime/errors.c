@@ -28,9 +28,30 @@ Test(errors, a_failed_future_fails_every_time) {
 Test(errors, a_null_kernel_keeps_its_cause_and_fails_the_read) {
     oc_buffer *out = buffer_of(OC_INT, 1, NULL);
     oc_kernel *missing = oc_kernel_create(env, &(oc_kernel_desc){ .path = "no such file.cl" });
+    oc_buffer_create(env, NULL);
     assert_ok(oc_finish(env));
     oc_launch(missing, oc_range1(1), out, 1);
     assert_fails(oc_read(out, &(int){ 0 }), OC_ERROR_NULL_HANDLE, "cannot read no such file.cl");
+    oc_launch(missing, oc_range1(1));
+    assert_fails(oc_finish(env), OC_ERROR_NULL_HANDLE, "cannot read no such file.cl");
+    assert_ok(oc_finish(env));
+}
+
+static oc_status collected;
+
+static void *collect_on_a_thread(void *index) {
+    (void)index;
+    collected = oc_finish(env);
+    return NULL;
+}
+
+Test(errors, another_thread_cannot_take_a_failure_from_its_owner) {
+    oc_buffer *out = buffer_of(OC_INT, 1, NULL);
+    oc_launch(kernel_from(store), oc_range1(1), out);
+    run_threads(1, collect_on_a_thread);
+    cr_assert_eq(collected, OC_ERROR_SIGNATURE);
+    assert_fails(oc_read(out, &(int){ 0 }), OC_ERROR_SIGNATURE, "takes 2 arguments");
+    assert_ok(oc_finish(env));
 }
 
 Test(errors, a_null_environment_keeps_its_cause_down_the_chain) {
@@ -44,6 +65,10 @@ Test(errors, a_null_environment_keeps_its_cause_down_the_chain) {
     cr_assert_str_empty(oc_env_device(none)->name);
     oc_buffer_destroy(buffer);
     oc_kernel_destroy(kernel);
+
+    oc_launch(kernel, oc_range1(1), buffer, 1);
+    open_default_env();
+    assert_ok(oc_finish(env));
 }
 
 Test(errors, a_foreign_buffer_fails_both_environments) {

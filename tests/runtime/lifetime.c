@@ -2,12 +2,19 @@
 
 #include <CL/cl.h>
 
+#include <unistd.h>
+
 TestSuite(lifetime, .fini = close_env, .timeout = SECONDS_ALLOWED);
 
 static const char answer[] = "kernel void k(global int *out) { *out = 42; }";
 
 Test(lifetime, a_process_may_exit_at_any_point) {
-    cr_assert_eq(wait_for_child(start_child("exit-while-running")), 0);
+    enter_scratch_folder();
+    setenv("OCIUS_CACHE_DIR", ".", 1);
+    char here[1024];
+    setenv("POCL_CACHE_DIR", getcwd(here, sizeof here), 1);
+    setenv("POCL_KERNEL_CACHE", "0", 1);
+    for (int i = 0; i < 5; i++) cr_assert_eq(wait_for_child(start_child("exit-while-running")), 0);
     cr_assert_eq(wait_for_child(start_child("exit-without-cleanup")), 0);
     cr_assert_eq(wait_for_child(start_child("clean-up")), 0);
 }

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <threads.h>
 
 static bool has_loaded(const char *library) {
     char line[1024];
@@ -23,7 +24,11 @@ int main(int argc, char *argv[]) {
     oc_kernel *kernel =
         oc_kernel_create(env, &(oc_kernel_desc){ .source = "kernel void k(global int *out) { *out = 42; }" });
     oc_launch(kernel, oc_range1(1), out);
-    if (strcmp(scenario, "exit-while-running") == 0) return !kernel;
+    if (strcmp(scenario, "exit-while-running") == 0) {
+        /* Long enough for a driver's thread to be deep in a compile. */
+        thrd_sleep(&(struct timespec){ .tv_nsec = 20000000 }, NULL);
+        return !kernel;
+    }
 
     int result = 0;
     if (oc_read(out, &result) != OC_OK || result != 42) return 1;
