@@ -17,6 +17,7 @@ find_package(PNG REQUIRED)
 
 add_executable(ocius-test-child support/child.c)
 ocius_own_code(ocius-test-child)
+target_compile_definitions(ocius-test-child PRIVATE _GNU_SOURCE)
 target_link_libraries(ocius-test-child PRIVATE Ocius::ocius)
 
 add_executable(ocius-tests

@@ -46,9 +46,9 @@ static oc_status take(oc__sharing *sharing, const oc__batch *batch) {
 }
 
 static oc_status give(oc__sharing *sharing, const oc__batch *batch) {
-    oc_status status = oc__drain(sharing->env);
+    oc_status status = OC_OK;
     for (cl_uint i = 0; i < batch->count && !status; i++) status = copy(sharing, batch->shared[i], true);
-    return status;
+    return status ? status : oc__drain(sharing->env);
 }
 
 static bool copies(const oc__device *device) {

@@ -3,7 +3,9 @@
 
 #include <fcntl.h>
 #include <glob.h>
+#include <signal.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -165,6 +167,15 @@ Test(cache, many_processes_start_cold_together) {
     for (size_t i = 0; i < LENGTH(children); i++) children[i] = start_child("exit-without-cleanup");
     for (size_t i = 0; i < LENGTH(children); i++) cr_assert_eq(wait_for_child(children[i]), 0);
     cr_assert_eq(entries().gl_pathc, 1);
+    cr_assert_eq(wait_for_child(start_child("cached")), 0);
+}
+
+Test(cache, a_full_disk_or_a_killed_writer_leaves_no_entry) {
+    cr_assert_eq(wait_for_child(start_child("disk-full")), 0);
+    cr_assert_eq(rmdir("cache"), 0, "the folder should exist, and be empty");
+    cr_assert_eq(WTERMSIG(wait_for_child(start_child("killed-while-writing"))), SIGKILL);
+    cr_assert_eq(entries().gl_pathc, 0);
+    cr_assert(builds_answer());
     cr_assert_eq(wait_for_child(start_child("cached")), 0);
 }
 

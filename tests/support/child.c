@@ -1,9 +1,33 @@
 /* A small user of Ocius, for the tests that need whole processes. It exits with 0 if all went well. */
 #include <ocius/ocius.h>
 
+#include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <threads.h>
+#include <unistd.h>
+
+static const char *scenario = "";
+
+static bool is_cache_entry(int file) {
+    char link[64];
+    char path[4096] = "";
+    snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+    return readlink(link, path, sizeof path - 1) > 0 && strstr(path, ".ocb");
+}
+
+/* Stands in for the C library's, to stop a cache entry half-way. */
+ssize_t write(int file, const void *bytes, size_t length) {
+    bool killed = strcmp(scenario, "killed-while-writing") == 0;
+    if ((!killed && strcmp(scenario, "disk-full") != 0) || !is_cache_entry(file))
+        return syscall(SYS_write, file, bytes, length);
+    syscall(SYS_write, file, bytes, length / 2);
+    if (killed) raise(SIGKILL);
+    errno = ENOSPC;
+    return -1;
+}
 
 static bool has_loaded(const char *library) {
     char line[1024];
@@ -15,7 +39,7 @@ static bool has_loaded(const char *library) {
 }
 
 int main(int argc, char *argv[]) {
-    const char *scenario = argc > 1 ? argv[1] : "";
+    if (argc > 1) scenario = argv[1];
     oc_env *env = oc_env_create(NULL);
     if (strcmp(scenario, "no-device") == 0)
         return env || oc_last_status() != OC_ERROR_NO_DEVICE || !strstr(oc_last_error(), "pocl-opencl-icd");
