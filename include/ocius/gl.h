@@ -15,7 +15,7 @@ typedef enum oc_interop {
     OC_INTEROP_EXTERNAL, /**< GL and OpenCL import the same Vulkan memory; semaphores order them on the GPU. */
     OC_INTEROP_KHR,      /**< cl_khr_gl_sharing. */
     OC_INTEROP_MAPPED,   /**< OpenCL works in a persistent mapping of the GL buffer. */
-    OC_INTEROP_COPY      /**< Two buffers, and a copy through pinned host memory. */
+    OC_INTEROP_COPY      /**< Two buffers, and a copy through host memory. */
 } oc_interop;
 
 typedef void (*oc_gl_proc)(void);

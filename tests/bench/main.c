@@ -1,6 +1,8 @@
 #include "bench.h"
 #include "support/numbers.h"
 
+#include <CL/cl.h>
+
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,6 +27,17 @@ static int usage(FILE *out, int exit_code) {
     fprintf(out, "usage: ocius-bench [NAME...] [--n N] [--json]\n\n");
     for (size_t i = 0; i < LENGTH(benchmarks); i++) fprintf(out, "  %-8s %s\n", benchmarks[i].name, benchmarks[i].what);
     return exit_code;
+}
+
+/* Some ICD loaders cut this variable short in place, which would hide drivers from the processes started later. */
+static void keep_driver_list(void) {
+    char *list = getenv("OCL_ICD_FILENAMES");
+    list = list ? strdup(list) : NULL;
+    if (!list) return;
+    clGetPlatformIDs(0, NULL, &(cl_uint){ 0 });
+    unsetenv("OCL_ICD_FILENAMES");
+    setenv("OCL_ICD_FILENAMES", list, 1);
+    free(list);
 }
 
 int main(int argc, char *argv[]) {
@@ -56,6 +69,7 @@ int main(int argc, char *argv[]) {
         }
         named[which] = true;
     }
+    keep_driver_list();
     for (size_t i = 0; i < LENGTH(benchmarks); i++)
         if (named[i] || optind == argc) benchmarks[i].run(n);
     report_print(json);

@@ -44,7 +44,7 @@ void bench_startup_sample(const char *side, size_t n) {
         oc_launch(oc_kernel_create(env, &(oc_kernel_desc){ .source = source }), oc_range1(n), out);
         oc_read(out, result);
     }
-    printf("%f\n", clock_ms() - start);
+    printf("%f %s", clock_ms() - start, oc_env_device(env)->name);
     require(result[0] == 1, "the result is wrong");
     require(oc_env_cache_stats(env).disk_hits == (strcmp(side, "cached") == 0), "the cache was not as intended");
     free(result);
@@ -58,7 +58,7 @@ static void point_at_new_folder(const char *variable, const char *parent) {
     setenv(variable, path, 1);
 }
 
-static double sample(const char *folder, char *side, size_t n) {
+static double sample(const char *folder, const char *device, char *side, size_t n) {
     point_at_new_folder("POCL_CACHE_DIR", folder);
     char count[32];
     snprintf(count, sizeof count, "%zu", n);
@@ -71,11 +71,12 @@ static double sample(const char *folder, char *side, size_t n) {
     int status = posix_spawn(&child, "/proc/self/exe", &actions, NULL,
                              (char *[]){ "ocius-bench", "--n", count, "--startup-sample", side, NULL }, environ);
     if (status == 0) waitpid(child, &status, 0);
-    char printed[64] = "";
+    char printed[512] = "";
     require(status == 0 && read(ends[0], printed, sizeof printed - 1) > 0, "a start-up sample failed");
     posix_spawn_file_actions_destroy(&actions);
     close(ends[0]);
     close(ends[1]);
+    require(strstr(printed, device), "a start-up sample ran on another device");
     return strtod(printed, NULL);
 }
 
@@ -85,6 +86,7 @@ void bench_startup(size_t n) {
     oc_env *env = oc_env_create(NULL);
     char folder[] = "/tmp/ocius-bench-XXXXXX";
     require(env && mkdtemp(folder), "cannot start");
+    const char *device = oc_env_device(env)->name;
     setenv("POCL_KERNEL_CACHE", "0", 1);
     setenv("CUDA_CACHE_DISABLE", "1", 1);
     double cold[SAMPLES];
@@ -92,12 +94,11 @@ void bench_startup(size_t n) {
     double by_hand[SAMPLES];
     for (size_t i = 0; i < SAMPLES; i++) {
         point_at_new_folder("OCIUS_CACHE_DIR", folder);
-        cold[i] = sample(folder, "cold", n);
-        cached[i] = sample(folder, "cached", n);
-        by_hand[i] = sample(folder, "raw", n);
+        cold[i] = sample(folder, device, "cold", n);
+        cached[i] = sample(folder, device, "cached", n);
+        by_hand[i] = sample(folder, device, "raw", n);
     }
     remove_tree(folder);
-    const char *device = oc_env_device(env)->name;
     report_add(
         &(row){ "startup", "cached", device, n, median(cached, SAMPLES), "cold", .peer_ms = median(cold, SAMPLES) });
     report_add(

@@ -175,7 +175,7 @@ Test(cache, a_full_disk_or_a_killed_writer_leaves_no_entry) {
     cr_assert_eq(rmdir("cache"), 0, "the folder should exist, and be empty");
     cr_assert_eq(WTERMSIG(wait_for_child(start_child("killed-while-writing"))), SIGKILL);
     cr_assert_eq(entries().gl_pathc, 0);
-    cr_assert(builds_answer());
+    cr_assert_eq(wait_for_child(start_child("clean-up")), 0);
     cr_assert_eq(wait_for_child(start_child("cached")), 0);
 }
 
