@@ -44,13 +44,18 @@ static bool raise_island(ground *self, oc_env *env, uint32_t seed) {
     };
     place_sun(self, &desc);
     self->terrain = oc_terrain_create(env, &desc);
-    desc.gl = false;
-    oc_terrain *noise = self->terrain ? oc_terrain_create(env, &desc) : NULL;
-    oc_kernel *shape = noise ? create_kernel(env, "shape_island") : NULL;
-    if (shape)
-        oc_launch(shape, oc_range2(ISLAND_SIDE, ISLAND_SIDE), oc_terrain_heightfield(noise).heights,
-                  oc_terrain_heightfield(self->terrain).heights, cell, SUMMIT, seed);
-    oc_terrain_destroy(noise);
+    if (!self->terrain) return false;
+
+    /* Shaping reads a sample's neighbours, so it works from a copy of the noise. */
+    oc_buffer *heights = oc_terrain_heightfield(self->terrain).heights;
+    oc_buffer *noise = oc_buffer_create(env, &(oc_buffer_desc){ .type = OC_FLOAT, .count = oc_buffer_count(heights) });
+    oc_kernel *copy = noise ? create_kernel(env, "copy_heights") : NULL;
+    oc_kernel *shape = copy ? create_kernel(env, "shape_island") : NULL;
+    if (shape) {
+        oc_launch(copy, oc_range1(oc_buffer_count(heights)), heights, noise);
+        oc_launch(shape, oc_range2(ISLAND_SIDE, ISLAND_SIDE), noise, heights, cell, SUMMIT, seed);
+    }
+    oc_buffer_destroy(noise);
     return shape != NULL;
 }
 

@@ -73,15 +73,17 @@ static const char *step_problem(const oc_emitter *emitter, float seconds) {
     return NULL;
 }
 
-oc_particles *oc_particles_create(oc_env *env, const oc_particles_desc *desc) {
+static oc_status validate(oc_env *env, const oc_particles_desc *desc) {
+    if (!env) return oc_fail(env, OC_ERROR_NULL_HANDLE, "oc_particles_create: the environment");
     const char *problem = desc_problem(desc);
-    oc_particles *particles = env && !problem ? calloc(1, sizeof *particles) : NULL;
+    return problem ? oc_fail(env, OC_ERROR_INVALID, "oc_particles_create: %s", problem) : OC_OK;
+}
+
+oc_particles *oc_particles_create(oc_env *env, const oc_particles_desc *desc) {
+    if (validate(env, desc) != OC_OK) return NULL;
+    oc_particles *particles = malloc(sizeof *particles);
     if (!particles) {
-        if (!env)
-            oc_fail(env, OC_ERROR_NULL_HANDLE, "oc_particles_create: the environment");
-        else
-            oc_fail(env, problem ? OC_ERROR_INVALID : OC_ERROR_MEMORY, "oc_particles_create: %s",
-                    problem ? problem : "the host is out of memory");
+        oc_fail(env, OC_ERROR_MEMORY, "oc_particles_create: the host is out of memory");
         return NULL;
     }
     *particles = (oc_particles){ .env = env, .desc = *desc };
