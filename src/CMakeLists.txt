@@ -5,7 +5,7 @@ find_path(OCIUS_VULKAN_INCLUDE vulkan/vulkan_core.h)
 
 ocius_library(ocius ocius
     lifecycle.c
-    runtime/buffer.c runtime/device.c runtime/device_choice.c runtime/env.c runtime/error.c runtime/future.c
+    runtime/buffer.c runtime/device.c runtime/device_choice.c runtime/device_list.c runtime/env.c runtime/error.c runtime/future.c
     runtime/layout.c runtime/os_posix.c runtime/quirks.c runtime/text.c runtime/transfer.c runtime/types.c
     program/arguments.c program/compile.c program/disk_cache.c program/empty_kernels.c program/hash.c
     program/kernel.c program/launch.c program/lines.c program/numbers.c program/probe.c program/program.c

@@ -7,7 +7,7 @@ static oc_status choose_device(oc_env *env, const oc_env_desc *desc) {
     oc__device_list list = { 0 };
     oc_status status = oc__devices_find(&list);
     if (!status && env->sharing) oc__sharing_mark_devices(env->sharing, &list);
-    if (!status) status = oc__device_choose(&list, desc->device, &env->device);
+    if (!status) status = oc__device_choose(&list, desc, &env->device);
     oc__devices_free(&list);
     return status;
 }

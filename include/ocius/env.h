@@ -2,6 +2,7 @@
 #ifndef OCIUS_ENV_H
 #define OCIUS_ENV_H
 
+#include <ocius/device.h>
 #include <ocius/gl.h>
 #include <ocius/status.h>
 
@@ -23,6 +24,15 @@ typedef struct oc_env_desc {
      * Default: OCIUS_DEVICE, else the device that drives the GL context, else the best GPU, else the CPU.
      */
     const char *device;
+    /** What the device must be, or have. A type, name or vendor here also sets OCIUS_DEVICE aside. */
+    oc_device_filter require;
+    /**
+     * The application's own OpenCL objects, or another environment's, to use instead of new ones. Each is retained
+     * until oc_env_destroy(). A queue implies its context and device, and must be in-order.
+     */
+    struct _cl_device_id *native_device;
+    struct _cl_context *native_context;
+    struct _cl_command_queue *native_queue;
 
     /** Default: OCIUS_CACHE_DIR, else $XDG_CACHE_HOME/ocius, else ~/.cache/ocius. */
     const char *cache_dir;
@@ -34,26 +44,6 @@ typedef struct oc_env_desc {
     oc_log_fn log;
     void *log_user;
 } oc_env_desc;
-
-typedef enum oc_device_type {
-    OC_DEVICE_CPU = 1,
-    OC_DEVICE_GPU,
-    OC_DEVICE_ACCELERATOR
-} oc_device_type;
-
-typedef struct oc_device_info {
-    const char *name;
-    const char *vendor;
-    const char *platform;
-    const char *version; /**< "OpenCL 3.0 ...": the device's, not the platform's. */
-    const char *driver_version;
-    oc_device_type type;
-    unsigned index; /**< As OCIUS_DEVICE counts. */
-    unsigned compute_units;
-    uint64_t memory;       /**< Bytes. */
-    uint64_t max_buffer;   /**< Bytes in the largest buffer. */
-    uint64_t local_memory; /**< Bytes for one work-group. */
-} oc_device_info;
 
 /** Where the programs behind this environment's kernels came from. */
 typedef struct oc_cache_stats {

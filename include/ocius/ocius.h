@@ -3,6 +3,7 @@
 #define OCIUS_OCIUS_H
 
 #include <ocius/buffer.h>
+#include <ocius/device.h>
 #include <ocius/env.h>
 #include <ocius/future.h>
 #include <ocius/gl.h>

@@ -59,7 +59,7 @@ static oc_status open_path(oc__sharing *sharing) {
                                               "cl_khr_device_uuid" };
     const oc__device *device = &sharing->env->device;
     for (size_t i = 0; i < OC__LENGTH(extensions); i++)
-        if (!oc__device_has(device, extensions[i]))
+        if (!oc_device_has(&device->info, extensions[i]))
             return oc__error(OC_ERROR_INTEROP, "the device lacks %s", extensions[i]);
     if (!sharing->gl.has_external)
         return oc__error(OC_ERROR_INTEROP, "GL lacks GL_EXT_memory_object_fd or GL_EXT_semaphore_fd");

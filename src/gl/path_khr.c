@@ -4,12 +4,12 @@
 #include "runtime/future.h"
 
 static bool lists_sharing(const oc__device *device) {
-    return oc__device_has(device, "cl_khr_gl_sharing");
+    return oc_device_has(&device->info, "cl_khr_gl_sharing");
 }
 
 /* With the context current on this thread, acquire and release then order the two sides by themselves. */
 static bool syncs_implicitly(const oc__sharing *sharing) {
-    return oc__device_has(&sharing->env->device, "cl_khr_gl_event");
+    return oc_device_has(&sharing->env->device.info, "cl_khr_gl_event");
 }
 
 bool oc__khr_drives_gl(const oc__gl_context *context, const oc__device *device) {

@@ -78,7 +78,7 @@ static oc_status give(oc__sharing *sharing, const oc__batch *batch) {
 }
 
 static bool copies(const oc__device *device) {
-    return !device->shares_host_memory;
+    return !device->info.shares_host_memory;
 }
 
 const oc__path oc__path_mapped = { .name = "mapped",

@@ -58,12 +58,12 @@ void oc__sharing_mark_devices(const oc__sharing *sharing, oc__device_list *list)
     bool found = false;
     for (size_t i = 0; i < list->count && sharing->gl.has_identity; i++) {
         oc__device *device = &list->devices[i];
-        device->drives_gl = !device->unusable && device->has_uuid && has_gl_uuid(&sharing->gl, device);
+        device->drives_gl = !device->info.passed_over && device->has_uuid && has_gl_uuid(&sharing->gl, device);
         found |= device->drives_gl;
     }
     for (size_t i = 0; i < list->count && !found; i++)
         list->devices[i].drives_gl =
-            !list->devices[i].unusable && oc__khr_drives_gl(&sharing->context, &list->devices[i]);
+            !list->devices[i].info.passed_over && oc__khr_drives_gl(&sharing->context, &list->devices[i]);
 }
 
 bool oc__sharing_on_gl_thread(const oc__sharing *sharing) {

@@ -20,7 +20,7 @@ static oc__hash key_of(const oc__device *device, const oc__source *source) {
                             device->info.name,
                             device->info.version,
                             device->info.driver_version,
-                            device->extensions,
+                            device->info.extensions,
                             source->options.bytes,
                             source->text.bytes };
     oc__hash key = { 0 };

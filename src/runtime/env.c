@@ -110,7 +110,7 @@ oc_status oc_fail(oc_env *env, oc_status status, const char *format, ...) {
 
 const oc_device_info *oc_env_device(const oc_env *env) {
     static const oc_device_info none = {
-        .name = "", .vendor = "", .platform = "", .version = "", .driver_version = ""
+        .name = "", .vendor = "", .platform = "", .version = "", .driver_version = "", .extensions = ""
     };
     return env ? &env->device.info : &none;
 }

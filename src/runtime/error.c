@@ -1,5 +1,7 @@
 #include "runtime/error.h"
 
+#include "runtime/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,11 +10,7 @@ static _Thread_local char draft[OC__MESSAGE_SIZE];
 static _Thread_local oc__failure last;
 static _Thread_local char causes[OC__ANY_HANDLE + 1][OC__MESSAGE_SIZE / 4];
 
-#ifdef __GNUC__
-__attribute__((format(printf, 2, 0)))
-#endif
-static void
-format_message(char message[OC__MESSAGE_SIZE], const char *format, va_list args) {
+OC__VPRINTF(2) static void format_message(char message[OC__MESSAGE_SIZE], const char *format, va_list args) {
     static const char cut[] = " [cut short]";
     if (vsnprintf(message, OC__MESSAGE_SIZE, format, args) >= OC__MESSAGE_SIZE)
         memcpy(message + OC__MESSAGE_SIZE - sizeof cut, cut, sizeof cut);

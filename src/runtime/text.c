@@ -30,15 +30,19 @@ void oc__text_append(oc__text *text, const void *bytes, size_t length) {
     if (added && length) memcpy(added, bytes, length);
 }
 
+void oc__text_vprint(oc__text *text, const char *format, va_list args) {
+    va_list again;
+    va_copy(again, args);
+    int length = vsnprintf(NULL, 0, format, args);
+    char *added = oc__text_grow(text, (size_t)length);
+    if (added) vsnprintf(added, (size_t)length + 1, format, again);
+    va_end(again);
+}
+
 void oc__text_print(oc__text *text, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    int length = vsnprintf(NULL, 0, format, args);
-    va_end(args);
-    char *added = oc__text_grow(text, (size_t)length);
-    if (!added) return;
-    va_start(args, format);
-    vsnprintf(added, (size_t)length + 1, format, args);
+    oc__text_vprint(text, format, args);
     va_end(args);
 }
 

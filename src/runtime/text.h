@@ -4,6 +4,14 @@
 
 #include <ocius/base.h>
 
+#include <stdarg.h>
+
+#ifdef __GNUC__
+#define OC__VPRINTF(format_index) __attribute__((format(printf, format_index, 0)))
+#else
+#define OC__VPRINTF(format_index)
+#endif
+
 typedef struct oc__text {
     char *bytes;
     size_t length;
@@ -15,6 +23,7 @@ typedef struct oc__text {
 char *oc__text_grow(oc__text *text, size_t length);
 void oc__text_append(oc__text *text, const void *bytes, size_t length);
 void oc__text_print(oc__text *text, const char *format, ...) OC_PRINTF(2);
+void oc__text_vprint(oc__text *text, const char *format, va_list args) OC__VPRINTF(2);
 /* Never NULL. */
 const char *oc__text_string(const oc__text *text);
 void oc__text_free(oc__text *text);
