@@ -1,4 +1,4 @@
-/* Launch arguments. oc_launch() makes them from buffers and numbers; the helpers here make the other kinds. */
+/* Launch arguments. oc_launch() makes them from buffers, images and numbers; the helpers here make the other kinds. */
 #ifndef OCIUS_ARGS_H
 #define OCIUS_ARGS_H
 
@@ -16,8 +16,19 @@ typedef enum oc_arg_kind {
     OC_ARG_VALUE,
     OC_ARG_STRUCT,
     OC_ARG_BYTES,
-    OC_ARG_LOCAL
+    OC_ARG_LOCAL,
+    OC_ARG_IMAGE,
+    OC_ARG_SAMPLER
 } oc_arg_kind;
+
+/** Combine with |. Zero is the nearest pixel, by pixel coordinates, clamped to the edge. */
+enum {
+    OC_SAMPLE_LINEAR = 1,
+    OC_SAMPLE_NORMALIZED = 2,
+    OC_SAMPLE_BORDER = 4, /**< At most one of these three. The last two imply OC_SAMPLE_NORMALIZED. */
+    OC_SAMPLE_REPEAT = 8,
+    OC_SAMPLE_MIRROR = 16
+};
 
 /** A plain value. What it points to must last until the launch call returns, and no longer. */
 typedef struct oc_arg {
@@ -25,6 +36,7 @@ typedef struct oc_arg {
     oc_type type; /**< Of OC_ARG_FLOATS and OC_ARG_VALUE. */
     union {
         oc_buffer *buffer;
+        oc_image *image;
         int64_t signed_value;
         uint64_t unsigned_value;
         double real;
@@ -47,6 +59,12 @@ static inline oc_arg oc_arg_start(oc_arg_kind kind, oc_type type) {
 
 static inline oc_arg oc_arg_buffer(oc_buffer *buffer) {
     oc_arg arg = { OC_ARG_BUFFER, OC_TYPE_NONE, { buffer } };
+    return arg;
+}
+
+static inline oc_arg oc_arg_image(oc_image *image) {
+    oc_arg arg = oc_arg_start(OC_ARG_IMAGE, OC_TYPE_NONE);
+    arg.as.image = image;
     return arg;
 }
 
@@ -125,6 +143,13 @@ static inline oc_arg oc_bytes(const void *data, size_t size) {
 static inline oc_arg oc_local(size_t bytes) {
     oc_arg arg = oc_arg_start(OC_ARG_LOCAL, OC_TYPE_NONE);
     arg.as.bytes.size = bytes;
+    return arg;
+}
+
+/** For a `sampler_t` parameter: OC_SAMPLE_ flags. */
+static inline oc_arg oc_sampler(unsigned flags) {
+    oc_arg arg = oc_arg_start(OC_ARG_SAMPLER, OC_TYPE_NONE);
+    arg.as.unsigned_value = flags;
     return arg;
 }
 

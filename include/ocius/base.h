@@ -25,7 +25,9 @@
 #endif
 
 typedef struct oc_env oc_env;
+typedef struct oc_env_desc oc_env_desc;
 typedef struct oc_buffer oc_buffer;
+typedef struct oc_image oc_image;
 typedef struct oc_kernel oc_kernel;
 
 #endif

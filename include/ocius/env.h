@@ -8,7 +8,10 @@
 
 OC_BEGIN_C
 
-typedef struct oc_env_desc {
+/** Has `run(job)` called exactly once, later and on any thread. It may itself be called on any thread. */
+typedef void (*oc_executor)(void (*run)(void *job), void *job, void *user);
+
+struct oc_env_desc {
     /** Enables sharing with the GL context that is current on this thread (GL 3.3 or later, on GLX or EGL). */
     oc_gl_loader gl_loader;
     /** Instead of `gl_loader`; it is passed `gl_user`. Both are used during oc_env_create() only. */
@@ -18,6 +21,13 @@ typedef struct oc_env_desc {
     oc_interop interop;
     /** Fail rather than share through a path that copies. */
     bool forbid_copies;
+    /** Allows oc_gl_detach(). It rules the `khr` path out, which ties OpenCL to one GL context for life. */
+    bool gl_detachable;
+    /**
+     * GL sees zeros in whatever the environment holds, on every path, so that a forgotten handoff shows. Slow. Default:
+     * on if OCIUS_DEBUG_HANDOFF is 1.
+     */
+    bool debug_handoff;
 
     /**
      * "gpu", "cpu", "accelerator", an index of one or two digits, or part of the device's, vendor's or platform's name.
@@ -40,10 +50,18 @@ typedef struct oc_env_desc {
     size_t cache_limit;
     bool no_disk_cache;
 
+    /** Bytes of device memory past which requests are refused. Default: all that the device has. */
+    uint64_t memory_budget;
+    /** Times every command; see profile.h. Default: on if OCIUS_TRACE names a file to write a trace to. */
+    bool profile;
+    /** Runs the functions given to oc_then() and oc_on_done(). Default: a thread of the environment's. */
+    oc_executor executor;
+    void *executor_user;
+
     /** Default: stderr. */
     oc_log_fn log;
     void *log_user;
-} oc_env_desc;
+};
 
 /** Where the programs behind this environment's kernels came from. */
 typedef struct oc_cache_stats {
@@ -56,8 +74,9 @@ typedef struct oc_cache_stats {
 OC_API oc_env *oc_env_create(const oc_env_desc *desc);
 
 /**
- * Waits for the queue, then frees the environment with all its buffers and kernels. If it shares with GL, call it on
- * the GL thread, before the context goes. No other thread may still be using it. NULL is ignored.
+ * Waits for the queue and for the functions that follow its futures, then frees the environment with all that it owns.
+ * If it shares with GL, call it on the GL thread, before the context goes. No other thread may still be using it. NULL
+ * is ignored.
  */
 OC_API void oc_env_destroy(oc_env *env);
 

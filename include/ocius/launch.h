@@ -8,7 +8,7 @@
 
 OC_BEGIN_C
 
-/** The kernel sees exactly `size`: nothing is rounded up. An empty range runs nothing. At most 2^40 items. */
+/** The kernel runs for exactly `size` items. An empty range runs nothing. At most 2^40 items. */
 typedef struct oc_range {
     unsigned dimensions;
     size_t size[3];
@@ -48,7 +48,7 @@ OC_API oc_future oc_launch_args(oc_kernel *kernel, oc_range range, const oc_arg 
 
 OC_END_C
 
-/* oc_launch(kernel, range, arguments...) is oc_launch_args() on buffers, numbers and oc_arg values (up to 32 in C). */
+/* oc_launch(kernel, range, arguments...) is oc_launch_args() on buffers, images, numbers and oc_args (32 in C). */
 #ifdef __cplusplus
 template <typename... Args> inline oc_future oc_launch(oc_kernel *kernel, oc_range range, const Args &...args) {
     const oc_arg list[sizeof...(Args) + 1] = { oc_arg_from(args)... };

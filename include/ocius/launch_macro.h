@@ -19,8 +19,11 @@ template <typename T> inline oc_arg oc_arg_from(const T &value) {
         return oc_arg_unsigned(value);
     } else if constexpr (std::is_integral_v<T>) {
         return oc_arg_signed(value);
+    } else if constexpr (std::is_same_v<T, oc_image *>) {
+        return oc_arg_image(value);
     } else {
-        static_assert(std::is_convertible_v<T, oc_buffer *>, "oc_launch takes buffers, numbers and oc_arg values");
+        static_assert(std::is_convertible_v<T, oc_buffer *>,
+                      "oc_launch takes buffers, images, numbers and oc_arg values");
         return oc_arg_buffer(value);
     }
 }
@@ -28,9 +31,10 @@ template <typename T> inline oc_arg oc_arg_from(const T &value) {
 #else
 
 /* clang-format off */
-/* A compiler error here means that an argument is no buffer, number or oc_arg: a host pointer, say. */
+/* A compiler error here means that an argument is no buffer, image, number or oc_arg: a host pointer, say. */
 #define OC_ARG(value) _Generic((value), \
-    oc_buffer *: oc_arg_buffer, oc_arg: oc_arg_same, float: oc_arg_float, double: oc_arg_real, \
+    oc_buffer *: oc_arg_buffer, oc_image *: oc_arg_image, \
+    oc_arg: oc_arg_same, float: oc_arg_float, double: oc_arg_real, \
     char: oc_arg_signed, signed char: oc_arg_signed, short: oc_arg_signed, int: oc_arg_signed, \
     long: oc_arg_signed, long long: oc_arg_signed, \
     bool: oc_arg_unsigned, unsigned char: oc_arg_unsigned, unsigned short: oc_arg_unsigned, \
@@ -79,9 +83,9 @@ template <typename T> inline oc_arg oc_arg_from(const T &value) {
 
 #define OC_PASTE_NOW(a, b) a##b
 #define OC_PASTE(a, b) OC_PASTE_NOW(a, b)
+#define OC_ARG_LIST(count, ...) (const oc_arg[]){ OC_PASTE(OC_EACH_, count)(__VA_ARGS__) }, count
 #define OC_LAUNCH_0(kernel, count, range) oc_launch_args(kernel, range, NULL, 0)
-#define OC_LAUNCH_1(kernel, count, range, ...)                                                                         \
-    oc_launch_args(kernel, range, (const oc_arg[]){ OC_PASTE(OC_EACH_, count)(__VA_ARGS__) }, count)
+#define OC_LAUNCH_1(kernel, count, range, ...) oc_launch_args(kernel, range, OC_ARG_LIST(count, __VA_ARGS__))
 
 #endif
 

@@ -7,10 +7,16 @@
 #include <ocius/env.h>
 #include <ocius/future.h>
 #include <ocius/gl.h>
+#include <ocius/image.h>
 #include <ocius/kernel.h>
 #include <ocius/launch.h>
+#include <ocius/memory.h>
 #include <ocius/native.h>
+#include <ocius/profile.h>
 #include <ocius/status.h>
+#include <ocius/swap.h>
+#include <ocius/transfer.h>
 #include <ocius/types.h>
+#include <ocius/wrap.h>
 
 #endif

@@ -19,7 +19,11 @@ typedef enum oc_status {
     OC_ERROR_GL = 9,          /**< The GL context is missing, too old, or not current on this thread. */
     OC_ERROR_INTEROP = 10,    /**< No permitted sharing path works. */
     OC_ERROR_DRIVER = 11,     /**< The driver refused a call. The environment is still usable. */
-    OC_ERROR_LOST = 12        /**< A command faulted on the device. Destroy the environment and make a new one. */
+    OC_ERROR_LOST = 12,       /**< A command faulted on the device. Destroy the environment and make a new one. */
+    OC_ERROR_TIMEOUT = 13,    /**< The time ran out first. Nothing is wrong, and the work goes on. */
+    OC_ERROR_CANCELLED =
+        14, /**< The environment was destroyed while the future still waited for something outside it. */
+    OC_ERROR_UNSUPPORTED = 15 /**< The device or GL lacks the feature, format or size. */
 } oc_status;
 
 typedef enum oc_log_level {

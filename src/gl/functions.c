@@ -48,6 +48,14 @@ static void load_optional(oc__gl *gl, const oc_env_desc *desc, long version, boo
         gl->BufferStorage = (void (*)(unsigned, ptrdiff_t, const void *, unsigned))find(&from, es ? "glBufferStorageEXT"
                                                                                                   : "glBufferStorage");
 
+    if (!es && (version >= 45 || has(gl, "GL_ARB_direct_state_access")))
+        gl->GetTextureParameteriv = (void (*)(unsigned, unsigned, int *))find(&from, "glGetTextureParameteriv");
+    gl->has_texture_storage = version >= 42 || has(gl, "GL_ARB_texture_storage");
+
+    from.missing = NULL;
+    OC__GL_TEXTURES(LOAD)
+    gl->has_textures = !es && !from.missing;
+
     from.missing = NULL;
     if (!has(gl, "GL_EXT_memory_object")) return;
     OC__GL_IDENTITY(LOAD)
@@ -59,6 +67,7 @@ static void load_optional(oc__gl *gl, const oc_env_desc *desc, long version, boo
 
 oc_status oc__gl_load(oc__gl *gl, const oc_env_desc *desc) {
     loader from = { desc, NULL };
+    *gl = (oc__gl){ 0 };
     OC__GL_CORE(LOAD)
     const char *version = gl->GetString ? gl->GetString(GL_VERSION) : NULL;
     if (!version) return oc__error(OC_ERROR_GL, "no GL context is current on this thread. Make one current first.");
@@ -82,4 +91,9 @@ oc_status oc__gl_confirm_size(const oc__gl *gl, unsigned target, size_t bytes) {
     gl->GetBufferParameteri64v(target, GL_BUFFER_SIZE, &size);
     if ((uint64_t)size == bytes) return OC_OK;
     return oc__error(OC_ERROR_MEMORY, "GL cannot allocate a buffer of %zu bytes", bytes);
+}
+
+oc_status oc__gl_allocate(const oc__gl *gl, size_t bytes) {
+    gl->BufferData(GL_COPY_WRITE_BUFFER, (ptrdiff_t)bytes, NULL, GL_DYNAMIC_DRAW);
+    return oc__gl_confirm_size(gl, GL_COPY_WRITE_BUFFER, bytes);
 }

@@ -1,72 +1,110 @@
-/* Who holds each shared buffer, and moving many in one step. */
+/* The public takes and handoffs. */
 #include "gl/sharing.h"
 
-/* Adds the buffer to the batch unless it is on that side already. It counts as moved, so that it is added once. */
-static void add(oc__batch *batch, oc__shared *shared, bool to_gl) {
-    if (shared->buffer->with_gl == to_gl) return;
-    shared->buffer->with_gl = to_gl;
-    batch->shared[batch->count] = shared;
-    batch->memories[batch->count] = shared->buffer->memory;
-    batch->names[batch->count++] = shared->name;
+#include "runtime/buffer.h"
+#include "runtime/image.h"
+#include "runtime/profile.h"
+#include "runtime/queue.h"
+
+#include <stdlib.h>
+
+static oc_status use_of(const oc_env *env, const oc_arg *object, size_t index, oc__use *use) {
+    if (object->kind == OC_ARG_IMAGE) {
+        if (!object->as.image) return oc__error_null(OC__IMAGE_HANDLE, "an image");
+        *use = oc__image_use(object->as.image->storage, OC__READ);
+    } else if (object->kind == OC_ARG_BUFFER) {
+        const oc_buffer *buffer = object->as.buffer;
+        if (!buffer) return oc__error_null(OC__BUFFER_HANDLE, "a buffer");
+        *use = (oc__use){ buffer->storage, buffer->offset, buffer->bytes, OC__READ };
+    } else {
+        return oc__error(OC_ERROR_INVALID, "object %zu is no buffer or image", index + 1);
+    }
+    if (use->storage->env != env || !use->storage->shared)
+        return oc__error(OC_ERROR_INVALID, "object %zu is not one that this environment shares with GL", index + 1);
+    if (use->storage->shared->paired)
+        return oc__error(OC_ERROR_INVALID, "object %zu is in a swap pair, which takes and hands it off", index + 1);
+    return OC_OK;
 }
 
-/* Moves the batch and empties it. The caller has made sure of the thread. */
-static oc_status move(oc__sharing *sharing, bool to_gl) {
-    oc__batch *batch = &sharing->batch;
-    if (!batch->count) return OC_OK;
-    oc_status status = oc__env_usable(sharing->env);
-    if (!status) status = to_gl ? sharing->path->give(sharing, batch) : sharing->path->take(sharing, batch);
-    for (cl_uint i = 0; i < batch->count; i++) {
-        if (status)
-            batch->shared[i]->buffer->with_gl = !to_gl;
-        else
-            batch->shared[i]->synced = true;
+static oc_status take_all(oc__sharing *sharing) {
+    size_t count = 0;
+    OC__EACH(oc__shared, shared, &sharing->objects) {
+        if (!shared->paired) sharing->uses[count++] = (oc__use){ shared->storage, 0, shared->storage->bytes, OC__READ };
     }
-    batch->count = 0;
+    return oc__shared_take(sharing->env, sharing->uses, count);
+}
+
+static oc_status take_some(oc_env *env, const oc_arg *objects, size_t count) {
+    oc__use *uses = count <= env->sharing->room ? env->sharing->uses : calloc(count, sizeof *uses);
+    oc_status status = uses || !count ? OC_OK : oc__error_memory();
+    for (size_t i = 0; i < count && !status; i++) status = use_of(env, &objects[i], i, &uses[i]);
+    if (!status) status = oc__shared_take(env, uses, count);
+    if (uses != env->sharing->uses) free(uses);
     return status;
 }
 
-oc_status oc__shared_take(oc_env *env, oc_buffer *const *buffers, size_t count) {
-    oc_status status = oc__sharing_require_gl_thread(env->sharing);
-    if (status) return status;
-    for (size_t i = 0; i < count; i++) add(&env->sharing->batch, buffers[i]->shared, false);
-    return move(env->sharing, false);
+/* An object that cannot leave does not hold up the others. Its failure is published now, before the draft changes. */
+static void add_if_able(oc__shared *shared, const char *call, oc_status *failure) {
+    if (shared->holder != OC__TAKEN || shared->paired) return;
+    oc_env *env = shared->storage->env;
+    oc_status status = oc__shared_can_leave(shared);
+    if (status)
+        *failure = oc__publish_call(&env->log, call, status);
+    else
+        oc__batch_add(&env->sharing->batch, shared);
 }
 
-oc_status oc__shared_give(oc__shared *shared) {
-    oc__sharing *sharing = shared->buffer->env->sharing;
-    add(&sharing->batch, shared, true);
-    return move(sharing, true);
-}
-
-static oc_status move_all(oc_env *env, bool to_gl, const char *call) {
+/* NULL `objects` stands for all. What it returns is published. */
+static oc_status hand_off(oc_env *env, const oc_arg *objects, size_t count, const char *call) {
     oc__sharing *sharing = env->sharing;
-    oc_status status = sharing ? oc__sharing_require_gl_thread(sharing)
-                               : oc__error(OC_ERROR_GL, "the environment was created without a .gl_loader");
-    if (!status) {
-        OC__EACH(oc__shared, shared, &sharing->buffers) {
-            if (shared->doomed) oc__buffer_free(shared->buffer);
-        }
-        OC__EACH(oc__shared, shared, &sharing->buffers) add(&sharing->batch, shared, to_gl);
-        status = move(sharing, to_gl);
+    oc__use use;
+    oc_status status = OC_OK;
+    for (size_t i = 0; i < count && !status; i++) status = use_of(env, &objects[i], i, &use);
+    if (status) return oc__publish_call(&env->log, call, status);
+
+    int64_t start = oc__sharing_begin_timing(sharing);
+    for (size_t i = 0; i < count; i++)
+        if (use_of(env, &objects[i], i, &use) == OC_OK) add_if_able(use.storage->shared, call, &status);
+    OC__EACH(oc__shared, shared, &sharing->objects) {
+        if (!objects) add_if_able(shared, call, &status);
     }
-    return status ? oc__publish(&env->log, oc__error(status, "%s: %s", call, oc__draft())) : OC_OK;
+    bool any = sharing->batch.count;
+    oc_status given = oc__publish_call(&env->log, call, oc__batch_give(sharing, true));
+    if (any && !given) oc__sharing_end_timing(sharing, "handoff", start);
+    oc__profile_collect(env);
+    return given ? given : status;
+}
+
+static oc_status move(oc_env *env, const oc_arg *objects, size_t count, bool to_gl, const char *call) {
+    if (!env) return oc__publish_call(NULL, call, oc__error_null(OC__ENV_HANDLE, "the environment"));
+    oc_status status = oc__command_begin(env);
+    if (!status) status = oc__sharing_require_gl_thread(env->sharing);
+    if (!status) oc__sharing_free_doomed(env->sharing);
+    if (!status && !to_gl) status = objects ? take_some(env, objects, count) : take_all(env->sharing);
+    if (status || !to_gl)
+        oc__publish_call(&env->log, call, status);
+    else
+        status = hand_off(env, objects, count, call);
+    /* The objects go back even after a failed launch; that failure, being the first, is the one returned. */
+    if (to_gl && (!status || oc__env_held_failure(env))) status = oc__env_report(env);
+    oc__env_leave(env);
+    return status;
 }
 
 oc_status oc_gl_take(oc_env *env) {
-    if (!env) return oc__publish(NULL, oc__error_null(OC__ENV_HANDLE, "oc_gl_take: the environment"));
-    oc__mutex_lock(&env->lock);
-    oc_status status = move_all(env, false, "oc_gl_take");
-    oc__mutex_unlock(&env->lock);
-    return status;
+    return move(env, NULL, 0, false, "oc_gl_take");
 }
 
 oc_status oc_gl_handoff(oc_env *env) {
-    if (!env) return oc__publish(NULL, oc__error_null(OC__ENV_HANDLE, "oc_gl_handoff: the environment"));
-    oc__mutex_lock(&env->lock);
-    /* The buffers go back even after a failed launch; that failure, being the first, is the one returned. */
-    oc_status status = move_all(env, true, "oc_gl_handoff");
-    if (!status || env->unreported.status) status = oc__env_report(env);
-    oc__env_leave(env);
-    return status;
+    return move(env, NULL, 0, true, "oc_gl_handoff");
+}
+
+static const oc_arg no_objects[1];
+
+oc_status oc_gl_take_args(oc_env *env, const oc_arg *objects, size_t count) {
+    return move(env, objects ? objects : no_objects, objects ? count : 0, false, "oc_gl_take_only");
+}
+
+oc_status oc_gl_handoff_args(oc_env *env, const oc_arg *objects, size_t count) {
+    return move(env, objects ? objects : no_objects, objects ? count : 0, true, "oc_gl_handoff_only");
 }

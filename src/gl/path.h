@@ -2,25 +2,13 @@
 #ifndef OCIUS_GL_PATH_H
 #define OCIUS_GL_PATH_H
 
-#include "gl/functions.h"
+#include "gl/share_group.h"
+#include "gl/shared.h"
 #include "gl/window_system.h"
-#include "runtime/buffer.h"
 
 typedef struct oc__sharing oc__sharing;
 
-typedef struct oc__shared {
-    oc__link link;
-    oc_buffer *buffer;
-    unsigned name;
-    bool synced;            /* It has been taken before, so the OpenCL side holds its initial contents. */
-    bool doomed;            /* Destroyed off the GL thread, and waiting for it. */
-    void *mapping;          /* mapped: GL's persistent mapping. */
-    bool host_holds;        /* mapped: OpenCL has it mapped to the host. */
-    unsigned memory_object; /* external: GL's import of... */
-    uint64_t allocation;    /* ...this VkDeviceMemory. */
-} oc__shared;
-
-/* The buffers that change hands in one step, in the three forms that the calls need. */
+/* The objects that change hands in one step, and their carriers in the two forms that the calls need. */
 typedef struct oc__batch {
     oc__shared **shared;
     cl_mem *memories;
@@ -30,18 +18,24 @@ typedef struct oc__batch {
 
 typedef struct oc__path {
     const char *name;
+    /* GL and OpenCL work in one memory, which is all one's or all the other's. Else ranges are copied. */
+    bool exclusive;
     /* A failure's draft says why the path cannot be used. close() follows either way. */
     oc_status (*open)(oc__sharing *sharing);
     /* Without `has_gl` the GL context is out of reach, and only the rest is freed. */
     void (*close)(oc__sharing *sharing, bool has_gl);
-    /* Gives storage to the GL buffer, which is bound to GL_COPY_WRITE_BUFFER, and sets the buffer's cl_mem. */
-    oc_status (*create)(oc__sharing *sharing, oc__shared *shared);
+    /* Gives storage to the GL buffer, which is bound to GL_COPY_WRITE_BUFFER, and sets the carrier's cl_mem. */
+    oc_status (*create)(oc__sharing *sharing, oc__carrier *carrier);
+    /* The cl_mem of an ordinary GL object, or NULL. */
+    cl_mem (*alias)(oc__sharing *sharing, const oc__shared *shared);
     /* Undoes create(), even one that failed half-way, but for the cl_mem and the GL buffer. */
-    void (*destroy)(oc__sharing *sharing, oc__shared *shared, bool has_gl);
-    /* Later OpenCL commands come after the GL commands so far, and see their writes. */
+    void (*destroy)(oc__sharing *sharing, oc__carrier *carrier, bool has_gl);
+    /* Later OpenCL commands come after the GL commands so far, and see their writes to the ranges that are `moving`. */
     oc_status (*take)(oc__sharing *sharing, const oc__batch *batch);
-    /* The reverse. */
-    oc_status (*give)(oc__sharing *sharing, const oc__batch *batch);
+    /* The reverse, for those that are `written`. Sets `*host_waits` if that takes a wait for the last command. */
+    oc_status (*give)(oc__sharing *sharing, const oc__batch *batch, bool *host_waits);
+    /* For each carrier after that wait, even if give() failed. */
+    oc_status (*end_give)(oc__sharing *sharing, oc__carrier *carrier);
     /* Whether it moves the contents through the host on this device. */
     bool (*copies)(const oc__device *device);
 } oc__path;
@@ -56,31 +50,45 @@ enum {
     OC__REASON_SIZE = 256
 };
 
+/* It stays while the environment is detached. */
 struct oc__sharing {
     oc_env *env;
+    bool attached;
+    bool detachable;
+    bool closing;
     oc__gl gl;
     oc__gl_context context;
+    oc__share_group group;
     oc_interop forced;
     bool forbid_copies;
+    bool debug;
 
     oc_interop interop; /* These three are unset until a path has been chosen. */
     const oc__path *path;
     void *path_state;
     char why_not[OC_INTEROP_COPY + 1][OC__REASON_SIZE];
 
-    oc__link buffers;
-    size_t buffer_count;
-    oc__batch batch; /* With room for every buffer, so that a frame allocates nothing. */
-    size_t batch_room;
+    oc__link objects;
+    size_t object_count;
+    oc__link swap_pairs;
+    oc__batch batch; /* With room for every object, as `uses` has, so that a frame allocates nothing. */
+    oc__use *uses;
+    size_t room;
+    size_t moved; /* Bytes copied in the step that is being timed. */
+    bool in_trial;
 };
 
-/* Whether GL may have written what the OpenCL side has not seen. */
-static inline bool oc__gl_may_have_written(const oc__shared *shared) {
-    return !shared->buffer->gl_only_reads || !shared->synced;
+static inline bool oc__path_copies(const oc__path *path, const oc__device *device) {
+    return path->copies && path->copies(device);
 }
 
-/* Makes the environment's context so that the khr path can use it, or drafts why not. */
-oc_status oc__khr_make_context(oc__sharing *sharing);
+/* For the paths that move ranges: enqueues one transfer. `host` is where the range starts. */
+oc_status oc__path_transfer(oc_env *env, const oc__carrier *carrier, oc__range range, char *host, bool to_gl);
+
+/* Makes the environment's context so that the khr path can use it, or drafts why that path cannot. */
+oc_status oc__khr_prepare_context(oc__sharing *sharing);
+/* Whether an OpenCL context was made to share with GL. */
+bool oc__khr_is_tied(cl_context context);
 /* The driver's word on whether the device drives the GL context; false if it lists no sharing. */
 bool oc__khr_drives_gl(const oc__gl_context *context, const oc__device *device);
 

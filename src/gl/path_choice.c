@@ -18,10 +18,6 @@ const char *oc_interop_name(oc_interop path) {
     return is_path(path) ? paths[path]->name : "auto";
 }
 
-static bool copies(const oc__path *path, const oc__device *device) {
-    return path->copies && path->copies(device);
-}
-
 static void note_why_not(oc__sharing *sharing, oc_interop interop) {
     snprintf(sharing->why_not[interop], OC__REASON_SIZE, "%s", oc__draft());
 }
@@ -29,7 +25,7 @@ static void note_why_not(oc__sharing *sharing, oc_interop interop) {
 /* A context shares with GL from its birth or never, so it is made ready for khr even if external may win. */
 void oc__sharing_prepare_context(oc__sharing *sharing) {
     if (sharing->forced && sharing->forced != OC_INTEROP_KHR) return;
-    if (oc__khr_make_context(sharing) != OC_OK) note_why_not(sharing, OC_INTEROP_KHR);
+    if (oc__khr_prepare_context(sharing) != OC_OK) note_why_not(sharing, OC_INTEROP_KHR);
 }
 
 static oc_status try_path(oc__sharing *sharing, oc_interop interop) {
@@ -37,7 +33,7 @@ static oc_status try_path(oc__sharing *sharing, oc_interop interop) {
     if (sharing->forced && sharing->forced != interop)
         return oc__error(OC_ERROR_INTEROP, "%s was asked for", oc_interop_name(sharing->forced));
     if (sharing->path) return oc__error(OC_ERROR_INTEROP, "%s works, and is better", sharing->path->name);
-    if (sharing->forbid_copies && copies(path, &sharing->env->device))
+    if (sharing->forbid_copies && oc__path_copies(path, &sharing->env->device))
         return oc__error(OC_ERROR_INTEROP, "it would copy through the host, and .forbid_copies is set");
 
     sharing->path = path;
@@ -54,9 +50,8 @@ static oc_status try_path(oc__sharing *sharing, oc_interop interop) {
 }
 
 oc_status oc__sharing_choose(oc__sharing *sharing) {
-    if (sharing->path) return OC_OK;
     oc_status status = oc__sharing_require_gl_thread(sharing);
-    if (status) return status;
+    if (status || sharing->path) return status;
     oc__text reasons = { 0 };
     for (oc_interop interop = OC_INTEROP_EXTERNAL; interop <= OC_INTEROP_COPY; interop++) {
         if (!sharing->why_not[interop][0] && try_path(sharing, interop) != OC_OK) note_why_not(sharing, interop);
@@ -68,7 +63,7 @@ oc_status oc__sharing_choose(oc__sharing *sharing) {
         status = oc__error(OC_ERROR_INTEROP, "%s cannot share with this GL context%s:%s", device->info.name,
                            sharing->forced ? " on the path that OCIUS_INTEROP or .interop forces" : "",
                            oc__text_string(&reasons));
-    else if (copies(sharing->path, device))
+    else if (oc__path_copies(sharing->path, device))
         oc__warn(&sharing->env->log, "shared buffers on %s are copied through the host at each handoff (path \"%s\")%s",
                  device->info.name, sharing->path->name, oc__text_string(&reasons));
     oc__text_free(&reasons);
@@ -81,16 +76,18 @@ oc_status oc__sharing_start(oc__sharing *sharing) {
 }
 
 oc_interop oc_gl_interop(oc_env *env) {
-    if (!env || !env->sharing) return OC_INTEROP_AUTO;
+    if (!env) return OC_INTEROP_AUTO;
     oc__mutex_lock(&env->lock);
-    oc__publish(&env->log, oc__sharing_choose(env->sharing));
-    oc_interop interop = env->sharing->interop;
+    oc__sharing *sharing = env->sharing;
+    if (sharing && sharing->attached && !sharing->path) oc__publish(&env->log, oc__sharing_choose(sharing));
+    oc_interop interop = sharing ? sharing->interop : OC_INTEROP_AUTO;
     oc__mutex_unlock(&env->lock);
     return interop;
 }
 
 const char *oc_gl_why_not(oc_env *env, oc_interop path) {
     if (!env || !env->sharing) return "the environment was created without a GL loader";
+    if (!env->sharing->attached) return "the environment is detached from GL";
     if (!is_path(path)) return "there is no such path";
     bool chosen = oc_gl_interop(env) != OC_INTEROP_AUTO;
     const char *reason = env->sharing->why_not[path];
@@ -99,5 +96,5 @@ const char *oc_gl_why_not(oc_env *env, oc_interop path) {
 
 bool oc_gl_copies(oc_env *env) {
     oc_interop interop = oc_gl_interop(env);
-    return is_path(interop) && copies(paths[interop], &env->device);
+    return is_path(interop) && oc__path_copies(paths[interop], &env->device);
 }

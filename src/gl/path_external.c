@@ -1,7 +1,7 @@
 /* Vulkan allocates the memory, GL and OpenCL both import it, and semaphores order the two with no wait on the host. */
 #include "gl/path.h"
 #include "gl/vulkan.h"
-#include "runtime/future.h"
+#include "runtime/queue.h"
 
 #include <stdlib.h>
 
@@ -41,6 +41,10 @@ typedef struct external {
     oc__vulkan *vulkan;
     direction to_cl;
     direction to_gl;
+    semaphore *retired;
+    void *last_context;
+    bool has_many_contexts;
+    void *last_step; /* A GL fence, once there are. */
     create_buffer_fn create_buffer;
     memories_fn acquire;
     memories_fn release;
@@ -105,6 +109,8 @@ static void close_path(oc__sharing *sharing, bool has_gl) {
     if (has_gl) sharing->gl.Finish();
     free_semaphores(sharing, state->to_cl.first, has_gl);
     free_semaphores(sharing, state->to_gl.first, has_gl);
+    free_semaphores(sharing, state->retired, has_gl);
+    if (has_gl && state->last_step) sharing->gl.DeleteSync(state->last_step);
     oc__vulkan_close(state->vulkan);
     free(state);
 }
@@ -127,8 +133,41 @@ static oc_status import_semaphore(oc__sharing *sharing, semaphore *made) {
     return oc__check(code, "clCreateSemaphoreWithPropertiesKHR");
 }
 
+static void retire_semaphores(external *state, direction *way) {
+    semaphore **end = &way->first;
+    while (*end) end = &(*end)->next;
+    *end = state->retired;
+    state->retired = way->first;
+    *way = (direction){ .unused = &way->first };
+}
+
+/*
+ * Steps order each other only within one GL context. Once a second appears, each step leaves a fence for the next, and
+ * the semaphores that were used without one are set aside.
+ */
+static void follow_context(oc__sharing *sharing) {
+    external *state = sharing->path_state;
+    void *context = sharing->context.get_current ? sharing->context.get_current() : NULL;
+    bool switched = state->last_context && context != state->last_context;
+    state->last_context = context;
+    if (switched && state->last_step) sharing->gl.WaitSync(state->last_step, 0, UINT64_MAX);
+    if (!switched || state->has_many_contexts) return;
+    state->has_many_contexts = true;
+    retire_semaphores(state, &state->to_cl);
+    retire_semaphores(state, &state->to_gl);
+}
+
+static void leave_fence(oc__sharing *sharing) {
+    external *state = sharing->path_state;
+    if (!state->has_many_contexts) return;
+    if (state->last_step) sharing->gl.DeleteSync(state->last_step);
+    state->last_step = sharing->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    sharing->gl.Flush();
+}
+
 /* Makes sure that `*way->unused` exists. */
 static oc_status prepare_step(oc__sharing *sharing, direction *way) {
+    follow_context(sharing);
     if (*way->unused) return OC_OK;
     semaphore *made = calloc(1, sizeof *made);
     if (!made) return oc__error_memory();
@@ -147,34 +186,34 @@ static const semaphore *step(direction *way, direction *back) {
     return used;
 }
 
-static oc_status create(oc__sharing *sharing, oc__shared *shared) {
+static oc_status create(oc__sharing *sharing, oc__carrier *carrier) {
     external *state = sharing->path_state;
     const oc__gl *gl = &sharing->gl;
-    size_t bytes = oc__buffer_allocation(shared->buffer);
+    size_t bytes = carrier->bytes;
     size_t allocated = bytes;
     int descriptor = -1;
-    oc_status status = oc__vulkan_allocate(state->vulkan, &allocated, &shared->allocation);
-    if (!status) status = oc__vulkan_export_memory(state->vulkan, shared->allocation, &descriptor);
+    oc_status status = oc__vulkan_allocate(state->vulkan, &allocated, &carrier->allocation);
+    if (!status) status = oc__vulkan_export_memory(state->vulkan, carrier->allocation, &descriptor);
     if (status) return status;
-    gl->CreateMemoryObjectsEXT(1, &shared->memory_object);
-    gl->ImportMemoryFdEXT(shared->memory_object, allocated, GL_HANDLE_TYPE_OPAQUE_FD_EXT, descriptor);
-    gl->BufferStorageMemEXT(GL_COPY_WRITE_BUFFER, (ptrdiff_t)bytes, shared->memory_object, 0);
+    gl->CreateMemoryObjectsEXT(1, &carrier->memory_object);
+    gl->ImportMemoryFdEXT(carrier->memory_object, allocated, GL_HANDLE_TYPE_OPAQUE_FD_EXT, descriptor);
+    gl->BufferStorageMemEXT(GL_COPY_WRITE_BUFFER, (ptrdiff_t)bytes, carrier->memory_object, 0);
 
     status = oc__gl_confirm_size(gl, GL_COPY_WRITE_BUFFER, bytes);
-    if (!status) status = oc__vulkan_export_memory(state->vulkan, shared->allocation, &descriptor);
+    if (!status) status = oc__vulkan_export_memory(state->vulkan, carrier->allocation, &descriptor);
     if (status) return status;
     const cl_ulong properties[] = { MEMORY_OPAQUE_FD, (cl_ulong)descriptor, 0 };
     cl_int code = CL_SUCCESS;
-    shared->buffer->memory =
+    carrier->memory =
         state->create_buffer(sharing->env->context, properties, CL_MEM_READ_WRITE, allocated, NULL, &code);
     if (code != CL_SUCCESS) oc__os_close_descriptor(descriptor);
     return oc__check(code, "clCreateBufferWithProperties");
 }
 
 /* Each import holds the memory for as long as it needs it. */
-static void destroy(oc__sharing *sharing, oc__shared *shared, bool has_gl) {
-    if (has_gl && shared->memory_object) sharing->gl.DeleteMemoryObjectsEXT(1, &shared->memory_object);
-    oc__vulkan_free(((external *)sharing->path_state)->vulkan, shared->allocation);
+static void destroy(oc__sharing *sharing, oc__carrier *carrier, bool has_gl) {
+    if (has_gl && carrier->memory_object) sharing->gl.DeleteMemoryObjectsEXT(1, &carrier->memory_object);
+    oc__vulkan_free(((external *)sharing->path_state)->vulkan, carrier->allocation);
 }
 
 static oc_status take(oc__sharing *sharing, const oc__batch *batch) {
@@ -184,13 +223,15 @@ static oc_status take(oc__sharing *sharing, const oc__batch *batch) {
     if (status) return status;
     const semaphore *gl_done = step(&state->to_cl, &state->to_gl);
     sharing->gl.SignalSemaphoreEXT(gl_done->gl, batch->count, batch->names, 0, NULL, NULL);
+    leave_fence(sharing);
     sharing->gl.Flush();
     cl_int code = state->wait(env->queue, 1, &gl_done->cl, NULL, 0, NULL, NULL);
     if (code == CL_SUCCESS) code = state->acquire(env->queue, batch->count, batch->memories, 0, NULL, NULL);
     return oc__check_queue(env, code, "acquiring external memory");
 }
 
-static oc_status give(oc__sharing *sharing, const oc__batch *batch) {
+static oc_status give(oc__sharing *sharing, const oc__batch *batch, bool *host_waits) {
+    *host_waits = false;
     external *state = sharing->path_state;
     oc_env *env = sharing->env;
     oc_status status = prepare_step(sharing, &state->to_gl);
@@ -201,10 +242,12 @@ static oc_status give(oc__sharing *sharing, const oc__batch *batch) {
     if (code == CL_SUCCESS) code = clFlush(env->queue);
     /* GL must never wait for a signal that is not on its way. */
     if (code == CL_SUCCESS) sharing->gl.WaitSemaphoreEXT(cl_done->gl, batch->count, batch->names, 0, NULL, NULL);
+    leave_fence(sharing);
     return oc__check_queue(env, code, "releasing external memory");
 }
 
 const oc__path oc__path_external = { .name = "external",
+                                     .exclusive = true,
                                      .open = open_path,
                                      .close = close_path,
                                      .create = create,

@@ -1,20 +1,25 @@
 /* Attaching an environment to the host's GL context, and parting from it. */
 #include "gl/sharing.h"
 
+#include "runtime/profile.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-static bool destroy_hook(oc_buffer *buffer) {
-    buffer->shared->doomed = true;
-    if (!oc__sharing_on_gl_thread(buffer->env->sharing)) return false;
-    oc__shared_free(buffer->shared, true);
+static bool destroy_hook(oc__storage *storage) {
+    const oc__sharing *sharing = storage->env->sharing;
+    oc__shared *shared = storage->shared;
+    bool has_gl = shared->holder != OC__DETACHED && oc__sharing_on_gl_thread(sharing);
+    shared->doomed = shared->holder == OC__LEAVING || (shared->holder != OC__DETACHED && !has_gl && !sharing->closing);
+    if (shared->doomed) return false;
+    oc__shared_free(shared, has_gl);
     return true;
 }
 
-static oc_status create_hook(oc_buffer *buffer, const void *data) {
-    oc_status status = oc__sharing_require_gl_thread(buffer->env->sharing);
-    if (!status) status = oc__sharing_choose(buffer->env->sharing);
-    return status ? status : oc__shared_create(buffer, data);
+static oc_status create_hook(oc__storage *storage, const oc__share_request *request) {
+    oc_status status = oc__sharing_choose(storage->env->sharing);
+    if (!status) status = oc__shared_add(storage, request, 0);
+    return status ? status : oc__shared_open(storage->shared, request->data, &(oc__block){ 0 });
 }
 
 static oc_status read_forced_path(const oc_env_desc *desc, oc_interop *forced) {
@@ -30,16 +35,27 @@ static oc_status read_forced_path(const oc_env_desc *desc, oc_interop *forced) {
 }
 
 oc_status oc__sharing_attach(oc_env *env, const oc_env_desc *desc) {
-    static const oc__gl_hooks hooks = { create_hook, destroy_hook, oc__shared_take };
-    oc__sharing *sharing = env->sharing = calloc(1, sizeof *sharing);
-    if (!sharing) return oc__error_memory();
-    env->gl = &hooks;
-    sharing->env = env;
+    static const oc__gl_hooks hooks = { create_hook, destroy_hook, oc__shared_take, oc__shared_wrote };
+    if (!env->sharing) {
+        env->sharing = calloc(1, sizeof(oc__sharing));
+        if (!env->sharing) return oc__error_memory();
+        env->gl = &hooks;
+        env->sharing->env = env;
+        env->sharing->detachable = desc->gl_detachable || env->programs;
+        oc__list_init(&env->sharing->objects);
+        oc__list_init(&env->sharing->swap_pairs);
+    }
+    oc__sharing *sharing = env->sharing;
+    const char *debug = oc__os_variable("OCIUS_DEBUG_HANDOFF");
+    sharing->debug = desc->debug_handoff || (debug && strcmp(debug, "0") != 0);
     sharing->forbid_copies = desc->forbid_copies;
-    oc__list_init(&sharing->buffers);
     sharing->context = oc__gl_context_current();
+    memset(sharing->why_not, 0, sizeof sharing->why_not);
     oc_status status = read_forced_path(desc, &sharing->forced);
-    return status ? status : oc__gl_load(&sharing->gl, desc);
+    if (!status) status = oc__gl_load(&sharing->gl, desc);
+    if (!status) status = oc__share_group_mark(&sharing->gl, env->id, &sharing->group);
+    sharing->attached = !status;
+    return status;
 }
 
 static bool has_gl_uuid(const oc__gl *gl, const oc__device *device) {
@@ -66,28 +82,65 @@ void oc__sharing_mark_devices(const oc__sharing *sharing, oc__device_list *list)
             !list->devices[i].info.passed_over && oc__khr_drives_gl(&sharing->context, &list->devices[i]);
 }
 
-bool oc__sharing_on_gl_thread(const oc__sharing *sharing) {
+static bool has_some_context(const oc__sharing *sharing) {
     const oc__gl_context *context = &sharing->context;
-    return context->get_current ? context->get_current() == context->handle : sharing->gl.GetString(GL_VERSION) != NULL;
+    return context->get_current ? context->get_current() != NULL : sharing->gl.GetString(GL_VERSION) != NULL;
+}
+
+bool oc__sharing_on_gl_thread(const oc__sharing *sharing) {
+    return sharing->attached && has_some_context(sharing) && oc__share_group_is_current(&sharing->gl, &sharing->group);
 }
 
 oc_status oc__sharing_require_gl_thread(const oc__sharing *sharing) {
+    if (!sharing) return oc__error(OC_ERROR_GL, "the environment was created without a .gl_loader");
     if (oc__sharing_on_gl_thread(sharing)) return OC_OK;
+    if (!sharing->attached) return oc__error(OC_ERROR_GL, "the environment is detached from GL. Call oc_gl_attach.");
+    if (has_some_context(sharing))
+        return oc__error(OC_ERROR_GL, "the environment's GL context is not current: this one does not share objects "
+                                      "with it. To replace a context, call oc_gl_detach before it goes.");
     return oc__error(OC_ERROR_GL, "the environment's GL context is not current on this thread. To launch from here, "
                                   "call oc_gl_take before, and oc_gl_handoff after, where it is.");
 }
 
-void oc__sharing_free(oc__sharing *sharing) {
-    if (sharing->path) {
-        bool has_gl = oc__sharing_on_gl_thread(sharing);
-        if (!has_gl && sharing->buffer_count)
-            oc__warn(&sharing->env->log, "oc_env_destroy: the GL context is not current, so the shared buffers' GL "
-                                         "objects stay until it goes. Destroy the environment before the context.");
-        OC__EACH(oc__shared, shared, &sharing->buffers) oc__shared_free(shared, has_gl);
-        if (sharing->path->close) sharing->path->close(sharing, has_gl);
+int64_t oc__sharing_begin_timing(oc__sharing *sharing) {
+    sharing->moved = 0;
+    return sharing->env->profile ? oc__os_now() : 0;
+}
+
+void oc__sharing_end_timing(oc__sharing *sharing, const char *name, int64_t start) {
+    if (!sharing->in_trial) oc__profile_span(sharing->env, OC_PROFILE_HANDOFF, name, start, sharing->moved);
+}
+
+void oc__sharing_part(oc__sharing *sharing) {
+    bool has_gl = oc__sharing_on_gl_thread(sharing);
+    if (sharing->path && sharing->path->close) sharing->path->close(sharing, has_gl);
+    if (has_gl) oc__share_group_unmark(&sharing->gl, &sharing->group);
+    sharing->attached = false;
+    sharing->interop = OC_INTEROP_AUTO;
+    sharing->path = NULL;
+    sharing->path_state = NULL;
+}
+
+void oc__sharing_begin_closing(oc__sharing *sharing) {
+    sharing->closing = true;
+    if (sharing->attached && sharing->object_count && !oc__sharing_on_gl_thread(sharing))
+        oc__warn(&sharing->env->log, "oc_env_destroy: the GL context is not current, so the shared buffers' GL "
+                                     "objects stay until it goes. Destroy the environment before the context.");
+    oc__swap_pairs_free(sharing);
+}
+
+void oc__sharing_free_doomed(oc__sharing *sharing) {
+    OC__EACH(oc__shared, shared, &sharing->objects) {
+        if (shared->doomed) oc__storage_free(shared->storage);
     }
+}
+
+void oc__sharing_free(oc__sharing *sharing) {
+    oc__sharing_free_doomed(sharing);
+    oc__sharing_part(sharing);
     free(sharing->batch.shared);
     free(sharing->batch.memories);
     free(sharing->batch.names);
+    free(sharing->uses);
     free(sharing);
 }

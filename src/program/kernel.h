@@ -2,8 +2,12 @@
 #define OCIUS_PROGRAM_KERNEL_H
 
 #include "program/program.h"
+#include "runtime/buffer.h"
 
-#include <ocius/args.h>
+#include <ocius/launch.h>
+
+/* Not a failure: the lock was released for slow work, so the launch starts over. */
+#define OC__AGAIN ((oc_status)0x7f)
 
 /* What a kernel remembers about one parameter from launch to launch. */
 typedef struct oc__binding {
@@ -13,26 +17,66 @@ typedef struct oc__binding {
     uint64_t value[2];
 } oc__binding;
 
-struct oc_kernel {
-    oc__link link;
-    oc_env *env;
+/* One cl_kernel. */
+typedef struct oc__entry {
     oc__program *program;
     cl_kernel handle;
     const char *name;
     const oc__declaration *parameters;
     size_t parameter_count;
     oc__binding *bindings;
-    oc_buffer **to_take; /* Room for one launch's buffers, so that launching allocates nothing. */
-    size_t probes;       /* Each releases the lock, which lets other threads set the arguments. */
     bool has_launched;
     size_t max_group;
     size_t required_group[3];
     cl_ulong own_local_memory;
+} oc__entry;
+
+/* How one buffer argument reaches the kernel. */
+typedef struct oc__placement {
+    cl_mem memory;
+    uint64_t identity;
+    size_t offset; /* For the wrapper to add. */
+    bool staged;   /* It goes through `copy`, or through an earlier argument's if that is empty. */
+    oc__block copy;
+} oc__placement;
+
+struct oc_kernel {
+    oc__link link;
+    oc_env *env;
+    oc__entry own;
+    oc__entry wrapper; /* Built when a launch first needs it; see wrapper.h. */
+    bool wrapper_failed;
+    oc__entry replacement; /* During oc_reload(). */
+    /* Room for one launch, so that launching allocates nothing. */
+    oc__use *uses;
+    oc__placement *placements;
+    size_t judged_size[3];     /* The last range that was examined... */
+    bool judged_awkward;       /* ...and whether no good work-group size divides it. */
+    struct oc__origin *origin; /* For oc_reload(); NULL if no file went into it. */
 };
 
+/* Takes over the caller's use of `program`, also on failure. Close the entry either way. */
+oc_status oc__entry_open(oc__entry *entry, oc__program *program, const char *name);
+void oc__entry_close(oc__entry *entry);
 void oc__kernel_free(oc_kernel *kernel);
 
-/* Checks one argument against its parameter, converts it, and gives it to the driver. */
-oc_status oc__kernel_bind(oc_kernel *kernel, size_t index, const oc_arg *arg);
+static inline oc_buffer *oc__arg_buffer(const oc_arg *arg) {
+    return arg->kind == OC_ARG_BUFFER || arg->kind == OC_ARG_UNCHECKED_BUFFER ? arg->as.buffer : NULL;
+}
+
+static inline oc__access oc__parameter_access(const oc__declaration *parameter) {
+    return parameter->qualifiers & OC__CONST ? OC__READ : OC__UPDATE;
+}
+
+/* `identity` stands for the value in the comparison with the last launch's; NULL if there is no short form. */
+oc_status oc__entry_set(oc__entry *entry, size_t index, size_t size, const void *value, const uint64_t identity[2]);
+
+/*
+ * Checks one argument against its parameter. A value is converted and given to `target`; a buffer waits for its
+ * placement.
+ */
+oc_status oc__kernel_bind(oc_kernel *kernel, oc__entry *target, size_t index, const oc_arg *arg);
+/* The part of that for images and samplers. */
+oc_status oc__kernel_bind_image(oc_kernel *kernel, oc__entry *target, size_t index, const oc_arg *arg);
 
 #endif

@@ -1,157 +1,187 @@
-#include "program/kernel.h"
-#include "runtime/buffer.h"
-#include "runtime/future.h"
-
-#include <ocius/launch.h>
+#include "program/placement.h"
+#include "program/range.h"
+#include "program/wrapper.h"
+#include "runtime/image.h"
+#include "runtime/profile.h"
+#include "runtime/queue.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-#define MAX_ITEMS (UINT64_C(1) << 40)
-
-static oc_buffer *buffer_of(const oc_arg *arg) {
-    return arg->kind == OC_ARG_BUFFER || arg->kind == OC_ARG_UNCHECKED_BUFFER ? arg->as.buffer : NULL;
-}
-
-static oc_status count_items(const oc_env *env, const oc_range *range, uint64_t *items) {
-    if (range->dimensions < 1 || range->dimensions > 3)
-        return oc__error(OC_ERROR_RANGE, "the range has %u dimensions; use oc_range1, 2 or 3", range->dimensions);
-    uint64_t limit = env->device.address_bits < 64 ? UINT32_MAX : MAX_ITEMS;
-    *items = 1;
-    for (unsigned i = 0; i < range->dimensions; i++) {
-        if (range->size[i] > limit || (i && *items && range->size[i] > limit / *items))
-            return oc__error(OC_ERROR_RANGE, "the range is past the limit of %" PRIu64 " items. Is a size negative?",
-                             limit);
-        *items *= range->size[i];
-    }
-    return OC_OK;
-}
-
-/* Leaves `*chosen` NULL where the driver is to choose. */
-static oc_status choose_group(const oc_kernel *kernel, const oc_range *range, const size_t **chosen) {
-    const size_t *required = kernel->required_group;
-    const size_t *group = range->group[0] || range->group[1] || range->group[2] ? range->group : required;
-    if (group == required && !required[0]) return OC_OK;
-    if (required[0] && memcmp(group, required, sizeof kernel->required_group) != 0)
-        return oc__error(OC_ERROR_RANGE, "the kernel requires work-groups of %zu x %zu x %zu; leave the size out",
-                         required[0], required[1], required[2]);
-    size_t room = kernel->max_group;
-    for (unsigned i = 0; i < 3; i++) {
-        size_t size = i < range->dimensions ? range->size[i] : 1;
-        if (i >= range->dimensions && group[i] != 1)
-            return oc__error(OC_ERROR_RANGE, "the range has no dimension %u, so the work-group size there must be 1",
-                             i);
-        if (!group[i] || group[i] > room || group[i] > kernel->env->device.max_group[i])
-            return oc__error(OC_ERROR_RANGE,
-                             "a work-group of %zu x %zu x %zu cannot run: it may have %zu items, and 1 "
-                             "to %zu in dimension %u",
-                             group[0], group[1], group[2], kernel->max_group, kernel->env->device.max_group[i], i);
-        if (size % group[i])
-            return oc__error(OC_ERROR_RANGE,
-                             "the work-group size %zu does not divide the range's %zu in dimension %u. "
-                             "Leave the size out, or launch %zu items and guard the kernel.",
-                             group[i], size, i, size + group[i] - size % group[i]);
-        room /= group[i];
-    }
-    *chosen = group;
-    return OC_OK;
-}
+/* One launch, as it is worked out. */
+typedef struct plan {
+    oc_kernel *kernel;
+    const oc_range *range;
+    const oc_arg *args;
+    size_t count;
+    oc__grid grid;
+    oc__entry *entry;
+    bool has_slices;
+} plan;
 
 /* Some drivers abort, rather than fail, when asked for more than they have. */
-static oc_status check_local_memory(const oc_kernel *kernel, const oc_arg *args, size_t count) {
-    uint64_t limit = kernel->env->device.info.local_memory;
-    uint64_t used = kernel->own_local_memory;
-    for (size_t i = 0; i < count && used <= limit; i++)
-        if (args[i].kind == OC_ARG_LOCAL)
-            used = args[i].as.bytes.size > limit ? args[i].as.bytes.size : used + args[i].as.bytes.size;
+static oc_status check_local_memory(const plan *launch) {
+    uint64_t limit = launch->kernel->env->device.info.local_memory;
+    uint64_t used = launch->kernel->own.own_local_memory;
+    for (size_t i = 0; i < launch->count && used <= limit; i++) {
+        const oc_arg *arg = &launch->args[i];
+        if (arg->kind == OC_ARG_LOCAL)
+            used = arg->as.bytes.size > limit ? arg->as.bytes.size : used + arg->as.bytes.size;
+    }
     if (used <= limit) return OC_OK;
     return oc__error(OC_ERROR_RANGE, "it needs at least %" PRIu64 " bytes of local memory, but the device has %" PRIu64,
                      used, limit);
 }
 
-static oc_status refuse_count(const oc_kernel *kernel, size_t count) {
+static oc_status refuse_count(const oc__entry *own, size_t count) {
     oc__text signature = { 0 };
-    for (size_t i = 0; i < kernel->parameter_count; i++) {
-        if (i) oc__text_print(&signature, ", ");
-        oc__signatures_describe(&kernel->program->signatures, &kernel->parameters[i], &signature);
-    }
-    oc__draft_write("it takes %zu arguments (%s), but is given %zu", kernel->parameter_count,
-                    oc__text_string(&signature), count);
+    oc__signatures_describe_all(&own->program->signatures, own->parameters, own->parameter_count, &signature);
+    oc__draft_write("it takes %zu arguments (%s), but is given %zu", own->parameter_count, oc__text_string(&signature),
+                    count);
     oc__text_free(&signature);
     return OC_ERROR_SIGNATURE;
 }
 
-static oc_status bind_all(oc_kernel *kernel, const oc_arg *args, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        oc_status status = oc__kernel_bind(kernel, i, &args[i]);
-        if (!status) continue;
-        oc__text parameter = { 0 };
-        oc__signatures_describe(&kernel->program->signatures, &kernel->parameters[i], &parameter);
-        oc__draft_write("argument %zu (%s): %s", i + 1, oc__text_string(&parameter), oc__draft());
-        oc__text_free(&parameter);
-        return status;
+static oc_status bind_all(plan *launch) {
+    const oc__entry *own = &launch->kernel->own;
+    for (size_t i = 0; i < launch->count; i++) {
+        oc_status status = oc__kernel_bind(launch->kernel, launch->entry, i, &launch->args[i]);
+        if (status == OC__AGAIN) return status;
+        if (status) {
+            oc__text parameter = { 0 };
+            oc__signatures_describe(&own->program->signatures, &own->parameters[i], &parameter);
+            oc__draft_write("argument %zu (%s): %s", i + 1, oc__text_string(&parameter), oc__draft());
+            oc__text_free(&parameter);
+            return status;
+        }
+        const oc_buffer *buffer = oc__arg_buffer(&launch->args[i]);
+        launch->has_slices |= buffer && !oc__buffer_is_whole(buffer);
     }
     return OC_OK;
 }
 
-static oc_status take_buffers(oc_kernel *kernel, const oc_arg *args, size_t count) {
-    size_t with_gl = 0;
-    for (size_t i = 0; i < count; i++) {
-        oc_buffer *buffer = buffer_of(&args[i]);
-        if (buffer && buffer->with_gl) kernel->to_take[with_gl++] = buffer;
-    }
-    return with_gl ? kernel->env->gl->take(kernel->env, kernel->to_take, with_gl) : OC_OK;
+/* A wrapper needs a few more registers, so it may not run as large a work-group as the user's kernel does. */
+static bool wrapper_fits(const plan *launch) {
+    const size_t *group = launch->grid.group;
+    const oc__entry *wrapper = &launch->kernel->wrapper;
+    return !wrapper->handle || group[0] * group[1] * group[2] <= wrapper->max_group;
 }
 
-static oc_status launch(oc_kernel *kernel, const oc_range *range, const oc_arg *args, size_t count) {
-    oc_env *env = kernel->env;
-    uint64_t items = 0;
-    const size_t *group = NULL;
-    oc_status status = oc__env_usable(env);
-    if (!status && count != kernel->parameter_count) status = refuse_count(kernel, count);
-    if (!status) status = count_items(env, range, &items);
-    if (!status) status = choose_group(kernel, range, &group);
-    if (!status) status = check_local_memory(kernel, args, count);
-    for (size_t probes = SIZE_MAX; !status && probes != kernel->probes;) {
-        probes = kernel->probes;
-        status = bind_all(kernel, args, count);
-    }
-    if (!status && items) status = take_buffers(kernel, args, count);
-    if (status || !items) return status;
+static oc_status choose_route(plan *launch) {
+    oc_kernel *kernel = launch->kernel;
+    bool may_offset = launch->has_slices && oc__wrapper_is_possible(kernel) && wrapper_fits(launch);
+    bool has_offsets = false;
+    oc_status status = oc__place(kernel, launch->args, may_offset, &has_offsets);
+    bool pads = oc__grid_is_awkward(kernel, &launch->grid) && oc__wrapper_pads(kernel);
+    if (status || (!has_offsets && !pads)) return status;
 
+    status = oc__wrapper_require(kernel);
+    if (status) return status;
+    launch->entry = &kernel->wrapper;
+    if (pads) oc__grid_pad(kernel, &launch->grid);
+    status = bind_all(launch);
+    return status ? status : oc__wrapper_bind(kernel, launch->range);
+}
+
+static oc_status prepare(plan *launch) {
+    oc_kernel *kernel = launch->kernel;
+    launch->entry = &kernel->own;
+    oc_status status = oc__env_usable(kernel->env);
+    if (!status && launch->count != kernel->own.parameter_count) status = refuse_count(&kernel->own, launch->count);
+    if (!status) status = oc__grid_of(kernel, launch->range, &launch->grid);
+    if (!status) status = check_local_memory(launch);
+    if (!status) status = bind_all(launch);
+    return status || !launch->grid.items ? status : choose_route(launch);
+}
+
+static size_t list_uses(const plan *launch) {
+    oc_kernel *kernel = launch->kernel;
+    size_t count = 0;
+    for (size_t i = 0; i < launch->count; i++) {
+        const oc_arg *arg = &launch->args[i];
+        const oc_buffer *buffer = oc__arg_buffer(arg);
+        oc__access access = oc__parameter_access(&kernel->own.parameters[i]);
+        if (buffer) kernel->uses[count++] = (oc__use){ buffer->storage, buffer->offset, buffer->bytes, access };
+        if (arg->kind == OC_ARG_IMAGE) kernel->uses[count++] = oc__image_use(arg->as.image->storage, access);
+    }
+    return count;
+}
+
+static oc_status check_images(const oc__use *uses, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < i && uses[i].storage->shape.format; j++)
+            if (uses[i].storage == uses[j].storage && uses[i].access != uses[j].access)
+                return oc__error(OC_ERROR_SIGNATURE, "one image is passed to be both read and written. Use two.");
+    return OC_OK;
+}
+
+static oc_status enqueue(const plan *launch) {
+    oc_kernel *kernel = launch->kernel;
+    oc_env *env = kernel->env;
+    oc__entry *entry = launch->entry;
+    for (size_t i = 0; i < launch->count; i++) {
+        const oc__placement *placed = &kernel->placements[i];
+        oc_status status = oc__arg_buffer(&launch->args[i]) ? oc__entry_set(entry, i, sizeof(cl_mem), &placed->memory,
+                                                                            (uint64_t[2]){ placed->identity })
+                                                            : OC_OK;
+        if (status) return status;
+    }
+    const oc__grid *grid = &launch->grid;
     cl_event event = NULL;
-    cl_int code = clEnqueueNDRangeKernel(env->queue, kernel->handle, range->dimensions, NULL, range->size, group, 0,
-                                         NULL, &event);
-    status = oc__submit(env, code, event, "clEnqueueNDRangeKernel");
-    if (!status && kernel->program->unsaved) oc__program_launched(kernel->program);
+    cl_int code = clEnqueueNDRangeKernel(env->queue, entry->handle, launch->range->dimensions, NULL, grid->size,
+                                         grid->group[0] ? grid->group : NULL, 0, NULL, &event);
+    oc_status status = oc__submit(env, code, event, "clEnqueueNDRangeKernel");
+    if (status) return status;
+    if (env->profile) oc__profile_command(env, OC_PROFILE_KERNEL, kernel->own.name, 0);
+    if (entry->program->unsaved) oc__program_launched(entry->program);
+    return OC_OK;
+}
+
+/* From here on the lock is not released, so no other thread changes the kernel's arguments. */
+static oc_status run(const plan *launch) {
+    oc_kernel *kernel = launch->kernel;
+    size_t uses = list_uses(launch);
+    oc_status status = check_images(kernel->uses, uses);
+    if (!status) status = oc__uses_begin(kernel->env, kernel->uses, uses);
+    if (status) return status;
+    if (launch->has_slices) status = oc__stage_in(kernel, launch->args);
+    if (!status) status = enqueue(launch);
+    if (launch->has_slices) status = oc__stage_out(kernel, launch->args, status);
+    if (!status) oc__uses_end(kernel->env, kernel->uses, uses);
     return status;
+}
+
+static oc_env *env_of(const oc_arg *arg) {
+    if (oc__arg_buffer(arg)) return arg->as.buffer->env;
+    return arg->kind == OC_ARG_IMAGE && arg->as.image ? arg->as.image->env : NULL;
 }
 
 /* Every environment that the launch would have touched keeps the failure, so that none hands out stale data. */
 static oc_future fail(oc_env *env, oc_status status, const oc_arg *args, size_t count) {
-    for (size_t i = 0; i < count && !env; i++)
-        if (buffer_of(&args[i])) env = buffer_of(&args[i])->env;
-    oc__publish(env ? &env->log : NULL, status);
-    for (size_t i = 0; i < count; i++) {
-        const oc_buffer *buffer = buffer_of(&args[i]);
-        if (buffer && buffer->env != env) oc_future_failed(buffer->env);
-    }
-    return oc_future_failed(env);
+    for (size_t i = 0; i < count && !env; i++) env = env_of(&args[i]);
+    oc_future refused = oc__command_refuse(env, NULL, status);
+    for (size_t i = 0; i < count; i++)
+        if (env_of(&args[i]) && env_of(&args[i]) != env) oc_future_failed(env_of(&args[i]));
+    return refused;
 }
 
 oc_future oc_launch_args(oc_kernel *kernel, oc_range range, const oc_arg *args, size_t count) {
     if (!args) count = 0;
     if (!kernel) return fail(NULL, oc__error_null(OC__KERNEL_HANDLE, "oc_launch: the kernel"), args, count);
     oc_env *env = kernel->env;
-    oc__mutex_lock(&env->lock);
-    oc_status status = launch(kernel, &range, args, count);
+    plan launch = { .kernel = kernel, .range = &range, .args = args, .count = count };
+    oc__command_begin(env);
+    oc_status status = OC__AGAIN;
+    while (status == OC__AGAIN) status = prepare(&launch);
+    bool runs = !status && launch.grid.items;
+    if (runs) status = run(&launch);
+    if (status) oc__draft_write("oc_launch of %s: %s", kernel->own.name, oc__draft());
+
     oc_future future = { env, env->submitted };
     /* A process that exits while the driver's own thread is compiling crashes. */
-    if (!status && !kernel->has_launched && env->device.quirks.compiles_at_launch) {
-        kernel->has_launched = true;
+    if (runs && !status && !launch.entry->has_launched && env->device.quirks.compiles_at_launch) {
+        launch.entry->has_launched = true;
         oc__await_start(env, future.serial);
     }
     oc__mutex_unlock(&env->lock);
-    return status ? fail(env, oc__error(status, "oc_launch of %s: %s", kernel->name, oc__draft()), args, count)
-                  : future;
+    return status ? fail(env, status, args, count) : future;
 }

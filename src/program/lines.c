@@ -40,12 +40,17 @@ static const char *skip_space(oc__lines *lines, const char *at) {
     return lines->end;
 }
 
+size_t oc__word_length(const char *at) {
+    return strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+}
+
 static oc__span read_word(oc__lines *lines, const char *at) {
     at = skip_space(lines, at);
-    return (oc__span){ at, strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") };
+    return (oc__span){ at, oc__word_length(at) };
 }
 
 static const char *skip_token(const oc__lines *lines, const char *at) {
+    if (lines->visit && oc__word_length(at)) return at + oc__word_length(at);
     char quote = *at++;
     if (quote != '"' && quote != '\'') return at;
     while (at < lines->end && *at != quote) at += *at == '\\' ? 2 : 1;
@@ -67,7 +72,11 @@ bool oc__lines_next(oc__lines *lines) {
         lines->word = read_word(lines, lines->directive.start + lines->directive.length);
         at = lines->word.start;
     }
-    for (at = skip_space(lines, at); at < lines->end; at = skip_space(lines, at)) at = skip_token(lines, at);
+    for (at = skip_space(lines, at); at < lines->end; at = skip_space(lines, at)) {
+        const char *token = at;
+        at = skip_token(lines, at);
+        if (lines->visit) lines->visit(lines, (oc__span){ token, (size_t)(at - token) }, lines->user);
+    }
     lines->continued = lines->end > lines->start && lines->end[-1] == '\\';
     return true;
 }

@@ -19,6 +19,9 @@ typedef struct oc__lines {
     bool in_comment;    /* These three describe the line's end. */
     bool in_line_comment;
     bool continued;
+    /* If set, is shown each word, string and other character that is no comment, but for a directive's own name. */
+    void (*visit)(const struct oc__lines *lines, oc__span token, void *user);
+    void *user;
 } oc__lines;
 
 /* Drops a byte-order mark, turns CRLF and CR into LF, and ends the text with a newline. */
@@ -27,6 +30,8 @@ void oc__lines_normalise(const char *raw, oc__text *text);
 oc__lines oc__lines_begin(const char *text);
 bool oc__lines_next(oc__lines *lines);
 
+/* Of the identifier or number that starts there. */
+size_t oc__word_length(const char *at);
 bool oc__span_is(oc__span span, const char *string);
 
 #endif

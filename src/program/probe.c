@@ -50,8 +50,7 @@ static oc_status ask(const oc__program *program, const oc__text *questions, size
 }
 
 static bool needs_probe(const oc__signatures *signatures, const oc__declaration *parameter) {
-    bool checked = parameter->kind == OC__GLOBAL_POINTER || parameter->kind == OC__CONSTANT_POINTER ||
-                   parameter->kind == OC__BY_VALUE;
+    bool checked = oc__takes_buffer(parameter) || parameter->kind == OC__BY_VALUE;
     return checked && !parameter->size && strcmp(oc__signatures_string(signatures, parameter->type_name), "void") != 0;
 }
 

@@ -12,7 +12,14 @@ enum {
     MAX_IDLE_PROGRAMS = 32
 };
 
-static oc__hash key_of(const oc__device *device, const oc__source *source) {
+const char *oc__program_kernel_name(const oc__program *program, const oc__declaration *head) {
+    const char *name = oc__signatures_string(&program->signatures, head->name);
+    const char *prefix = program->env->device.quirks.builtin_name_prefix;
+    return prefix && strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name;
+}
+
+oc__hash oc__program_key(const oc_env *env, const oc__source *source) {
+    const oc__device *device = &env->device;
     const char *parts[] = { OC_VERSION,
                             device->info.platform,
                             device->platform_version,
@@ -31,7 +38,7 @@ static oc__hash key_of(const oc__device *device, const oc__source *source) {
 static void save(oc__program *program) {
     oc__text payload = { 0 };
     oc__signatures_write(&program->signatures, &payload);
-    if (oc__compile_append_binary(program->handle, &payload))
+    if (oc__compile_append_binary(program->env, program->handle, &payload))
         oc__disk_cache_store(&program->env->programs->disk, program->key, &payload);
     oc__text_free(&payload);
 }
@@ -86,7 +93,7 @@ static oc_status build(oc__program *program) {
     const oc__source *source = &program->source;
     oc__text warnings = { 0 };
     oc_status status = oc__compile_source(env, source->text.bytes, source->options.bytes, OC__WITH_SIGNATURES,
-                                          &program->handle, &warnings);
+                                          &program->handle, source->generated ? NULL : &warnings);
     if (warnings.length) oc__warn(&env->log, "%s builds with warnings:\n%s", source->name.bytes, warnings.bytes);
     oc__text_free(&warnings);
     const char *symptom = env->device.quirks.empty_kernel_error;
@@ -94,7 +101,7 @@ static oc_status build(oc__program *program) {
         status = oc__signatures_query(program->handle, &program->signatures);
     else if (symptom && strstr(oc__draft(), symptom))
         status = oc__build_with_empty_kernels(program);
-    if (!status) status = oc__probe_signatures(program);
+    if (!status && !source->generated) status = oc__probe_signatures(program);
     if (status) return oc__error(status, "cannot build %s:\n%s", source->name.bytes, oc__draft());
 
     /* A binary taken before the first launch would lack the machine code, and every later start would make it again. */
@@ -142,22 +149,28 @@ static oc_status use_new(oc__program *program) {
     return OC_OK;
 }
 
-oc_status oc__program_acquire(oc_env *env, const oc_kernel_desc *desc, oc__program **acquired) {
+oc_status oc__program_acquire_source(oc_env *env, oc__source *source, oc__program **acquired) {
     *acquired = NULL;
     oc__program *program = calloc(1, sizeof *program);
     if (!program) return oc__error_memory();
-    program->env = env;
+    *program = (oc__program){ .env = env, .key = oc__program_key(env, source), .source = *source };
+    *source = (oc__source){ 0 };
     oc__list_init(&program->link);
-    oc_status status = oc__source_load(desc, &program->source);
-    if (!status) {
-        program->key = key_of(&env->device, &program->source);
-        oc__mutex_lock(&env->programs->building);
-        *acquired = use_from_memory(env, program->key);
-        if (!*acquired) status = use_new(program);
-        if (!*acquired && !status) *acquired = program;
-        oc__mutex_unlock(&env->programs->building);
-    }
+    oc__mutex_lock(&env->programs->building);
+    *acquired = use_from_memory(env, program->key);
+    oc_status status = *acquired ? OC_OK : use_new(program);
+    if (!*acquired && !status) *acquired = program;
+    oc__mutex_unlock(&env->programs->building);
     if (*acquired != program) destroy(program);
+    return status;
+}
+
+oc_status oc__program_acquire(oc_env *env, const oc_kernel_desc *desc, oc__program **acquired) {
+    oc__source source = { 0 };
+    *acquired = NULL;
+    oc_status status = oc__source_load(desc, &source);
+    if (!status) status = oc__program_acquire_source(env, &source, acquired);
+    oc__source_free(&source);
     return status;
 }
 
@@ -176,6 +189,8 @@ oc_status oc__programs_start(oc_env *env, const oc_env_desc *desc) {
     if (!programs) return oc__error_memory();
     oc__disk_cache_init(&programs->disk, desc);
     oc__mutex_init(&programs->building);
+    oc__mutex_init(&programs->reloading);
+    oc__list_init(&programs->origins);
     oc__list_init(&programs->programs);
     oc__list_init(&programs->kernels);
     return OC_OK;
@@ -185,6 +200,7 @@ void oc__programs_free(oc_env *env) {
     OC__EACH(oc__program, program, &env->programs->programs) destroy(program);
     oc__disk_cache_free(&env->programs->disk);
     oc__mutex_destroy(&env->programs->building);
+    oc__mutex_destroy(&env->programs->reloading);
     free(env->programs);
     env->programs = NULL;
 }

@@ -33,8 +33,27 @@ static oc__declaration_kind classify(cl_kernel_arg_address_qualifier space, char
 
     if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) return OC__LOCAL_POINTER;
     if (pointer) return space == CL_KERNEL_ARG_ADDRESS_CONSTANT ? OC__CONSTANT_POINTER : OC__GLOBAL_POINTER;
-    return space == CL_KERNEL_ARG_ADDRESS_PRIVATE && strcmp(type_name, "sampler_t") != 0 ? OC__BY_VALUE
-                                                                                         : OC__UNSUPPORTED;
+    if (strcmp(type_name, "image2d_t") == 0) return OC__IMAGE_2D;
+    if (strcmp(type_name, "image3d_t") == 0) return OC__IMAGE_3D;
+    if (strcmp(type_name, "sampler_t") == 0) return OC__SAMPLER;
+    return space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? OC__BY_VALUE : OC__UNSUPPORTED;
+}
+
+static oc_status add_qualifiers(oc__declaration *parameter, cl_kernel kernel, cl_uint index) {
+    cl_int code = CL_SUCCESS;
+    if (oc__takes_buffer(parameter)) {
+        cl_kernel_arg_type_qualifier of_type = 0;
+        code = query(kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof of_type, &of_type, NULL);
+        if (of_type & CL_KERNEL_ARG_TYPE_CONST || parameter->kind == OC__CONSTANT_POINTER)
+            parameter->qualifiers |= OC__CONST;
+        if (of_type & CL_KERNEL_ARG_TYPE_RESTRICT) parameter->qualifiers |= OC__RESTRICT;
+    } else if (parameter->kind == OC__IMAGE_2D || parameter->kind == OC__IMAGE_3D) {
+        cl_kernel_arg_access_qualifier access = 0;
+        code = query(kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, NULL);
+        if (access == CL_KERNEL_ARG_ACCESS_READ_WRITE) parameter->qualifiers |= OC__READ_WRITE;
+        if (access == CL_KERNEL_ARG_ACCESS_READ_ONLY) parameter->qualifiers |= OC__CONST;
+    }
+    return oc__check(code, "clGetKernelArgInfo");
 }
 
 static oc_status add_parameter(oc__signatures *signatures, cl_kernel kernel, cl_uint index) {
@@ -50,8 +69,9 @@ static oc_status add_parameter(oc__signatures *signatures, cl_kernel kernel, cl_
     parameter.kind = classify(space, type_name);
     parameter.type = oc__type_parse(type_name);
     parameter.size = (uint32_t)oc_type_size((oc_type)parameter.type);
+    status = add_qualifiers(&parameter, kernel, index);
     oc__text_append(&signatures->declarations, &parameter, sizeof parameter);
-    return OC_OK;
+    return status;
 }
 
 static oc_status add_kernel(oc__signatures *signatures, cl_kernel kernel) {
@@ -112,11 +132,35 @@ size_t oc__signatures_read(const char *bytes, size_t length, oc__signatures *sig
     return count ? sizeof lengths + lengths[0] + lengths[1] : 0;
 }
 
+static const char *prefix_of(const oc__declaration *parameter) {
+    bool is_const = parameter->qualifiers & OC__CONST;
+    switch (parameter->kind) {
+    case OC__GLOBAL_POINTER: return is_const ? "global const " : "global ";
+    case OC__CONSTANT_POINTER: return "constant ";
+    case OC__LOCAL_POINTER: return "local ";
+    case OC__IMAGE_2D:
+    case OC__IMAGE_3D:
+        if (parameter->qualifiers & OC__READ_WRITE) return "read_write ";
+        return is_const ? "read_only " : "write_only ";
+    default: return "";
+    }
+}
+
+void oc__signatures_describe_type(const oc__signatures *signatures, const oc__declaration *parameter, oc__text *out) {
+    bool pointer = oc__takes_buffer(parameter) || parameter->kind == OC__LOCAL_POINTER;
+    oc__text_print(out, "%s%s %s", prefix_of(parameter), oc__signatures_string(signatures, parameter->type_name),
+                   pointer ? "*" : "");
+}
+
 void oc__signatures_describe(const oc__signatures *signatures, const oc__declaration *parameter, oc__text *out) {
-    static const char *const spaces[OC__UNSUPPORTED + 1] = {
-        [OC__GLOBAL_POINTER] = "global ", [OC__CONSTANT_POINTER] = "constant ", [OC__LOCAL_POINTER] = "local "
-    };
-    const char *space = spaces[parameter->kind];
-    oc__text_print(out, "%s%s %s%s", space ? space : "", oc__signatures_string(signatures, parameter->type_name),
-                   space ? "*" : "", oc__signatures_string(signatures, parameter->name));
+    oc__signatures_describe_type(signatures, parameter, out);
+    oc__text_print(out, "%s", oc__signatures_string(signatures, parameter->name));
+}
+
+void oc__signatures_describe_all(const oc__signatures *signatures, const oc__declaration *parameters, size_t count,
+                                 oc__text *out) {
+    for (size_t i = 0; i < count; i++) {
+        if (i) oc__text_print(out, ", ");
+        oc__signatures_describe(signatures, &parameters[i], out);
+    }
 }

@@ -15,16 +15,30 @@ typedef enum oc__declaration_kind {
     OC__CONSTANT_POINTER,
     OC__LOCAL_POINTER,
     OC__BY_VALUE,
-    OC__UNSUPPORTED /* Images, samplers and pipes. */
+    OC__IMAGE_2D,
+    OC__IMAGE_3D,
+    OC__SAMPLER,
+    OC__UNSUPPORTED
 } oc__declaration_kind;
+
+enum {
+    OC__CONST = 1, /* A pointer to const or constant memory, or a read_only image. */
+    OC__RESTRICT = 2,
+    OC__READ_WRITE = 4 /* Of an image. */
+};
 
 typedef struct oc__declaration {
     uint32_t kind;
+    uint32_t qualifiers;
     uint32_t name;      /* These two are offsets into the strings. */
     uint32_t type_name; /* As declared, less a pointer's star. */
     uint32_t type;      /* The oc_type behind that name; OC_TYPE_NONE for a struct or void. */
     uint32_t size;      /* Of the value or of one element; 0 if unknown. */
 } oc__declaration;
+
+static inline bool oc__takes_buffer(const oc__declaration *parameter) {
+    return parameter->kind == OC__GLOBAL_POINTER || parameter->kind == OC__CONSTANT_POINTER;
+}
 
 typedef struct oc__signatures {
     oc__text declarations;
@@ -48,7 +62,10 @@ void oc__signatures_write(const oc__signatures *signatures, oc__text *out);
 /* Returns the bytes that it used, or 0 if they make no sense. */
 size_t oc__signatures_read(const char *bytes, size_t length, oc__signatures *signatures);
 
-/* Appends "global float4 *out" for a parameter. */
+/* These append "global const float4 *", then the same with the parameter's name, and a list of those. */
+void oc__signatures_describe_type(const oc__signatures *signatures, const oc__declaration *parameter, oc__text *out);
 void oc__signatures_describe(const oc__signatures *signatures, const oc__declaration *parameter, oc__text *out);
+void oc__signatures_describe_all(const oc__signatures *signatures, const oc__declaration *parameters, size_t count,
+                                 oc__text *out);
 
 #endif

@@ -156,6 +156,7 @@ oc_status oc__source_load(const oc_kernel_desc *desc, oc__source *source) {
         oc__text_print(&source->name, "%s", main->path.bytes);
         status = expand(&job, main);
     }
+    source->reads_files = job.files.reads_files;
     oc__source_files_free(&job.files);
     oc__text_append(&source->options, "", 0);
     if (!status && (source->name.failed || source->text.failed || source->options.failed)) return oc__error_memory();

@@ -14,6 +14,8 @@ typedef struct oc__source {
     oc__text name;
     oc__text text;
     oc__text options;
+    bool reads_files;
+    bool generated; /* By Ocius, around a program that has been checked and warned about. */
 } oc__source;
 
 oc_status oc__source_load(const oc_kernel_desc *desc, oc__source *source);

@@ -90,6 +90,7 @@ static oc_status load(oc__source_files *files, const char *path, const char *ide
         if (strcmp(file->identity.bytes, identity) == 0) return OC_OK;
     }
     oc__text raw = { 0 };
+    files->reads_files |= !source;
     oc_status status = source ? OC_OK : read_source(path, &raw);
     oc__source_file *file = *loaded = status ? NULL : calloc(1, sizeof *file);
     if (file) oc__lines_normalise(source ? source : raw.bytes, &file->text);

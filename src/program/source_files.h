@@ -26,6 +26,7 @@ typedef struct oc__source_files {
     const oc_kernel_desc *desc;
     oc__text folders; /* From -I, each ended by a NUL. */
     oc__link files;
+    bool reads_files;
 } oc__source_files;
 
 /* Finds the desc's own source. Moves its -I options into `files`, and the others into `options`. */

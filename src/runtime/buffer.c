@@ -1,93 +1,106 @@
 #include "runtime/buffer.h"
 
-#include "runtime/future.h"
+#include "runtime/copiers.h"
 #include "runtime/layout.h"
-
-#include <ocius/native.h>
+#include "runtime/queue.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-static oc_status set_shape(oc_buffer *buffer, const oc_buffer_desc *desc) {
-    oc_env *env = buffer->env;
+oc_status oc__buffer_set_type(oc_buffer *buffer, const oc_buffer_desc *desc) {
     if (!desc || (desc->layout ? desc->type != OC_TYPE_NONE : !oc_type_size(desc->type)))
         return oc__error(OC_ERROR_INVALID, "give either a .type, such as OC_FLOAT4, or a .layout");
-    if (desc->gl && !env->gl)
-        return oc__error(OC_ERROR_GL, ".gl needs an environment that was created with a .gl_loader");
-    oc_status status = desc->layout ? oc__layout_intern(env, desc->layout, &buffer->layout) : OC_OK;
-    if (status) return status;
-
-    size_t element = desc->layout ? desc->layout->size : oc_type_size(desc->type);
-    uint64_t limit = env->device.info.max_buffer < PTRDIFF_MAX ? env->device.info.max_buffer : PTRDIFF_MAX;
-    if (desc->count > limit / element)
-        return oc__error(OC_ERROR_MEMORY,
-                         "%zu elements of %zu bytes are past the %" PRIu64 " bytes that one buffer "
-                         "can have on %s",
-                         desc->count, element, limit, env->device.info.name);
     buffer->type = desc->type;
-    buffer->count = desc->count;
-    buffer->bytes = desc->count * element;
-    buffer->gl_only_reads = desc->gl_only_reads;
+    buffer->element = desc->layout ? desc->layout->size : oc_type_size(desc->type);
+    return desc->layout ? oc__layout_intern(buffer->env, desc->layout, &buffer->layout) : OC_OK;
+}
+
+oc_status oc__buffer_check_count(const oc_buffer *buffer, size_t count) {
+    const oc_device_info *device = &buffer->env->device.info;
+    uint64_t limit = device->max_buffer < PTRDIFF_MAX ? device->max_buffer : PTRDIFF_MAX;
+    if (count <= limit / buffer->element) return OC_OK;
+    return oc__error(OC_ERROR_MEMORY,
+                     "%zu elements of %zu bytes are past the %" PRIu64 " bytes that one buffer can have on %s", count,
+                     buffer->element, limit, device->name);
+}
+
+oc_status oc__buffer_place(oc_buffer *buffer, oc__storage *storage, size_t offset, size_t count) {
+    if (!storage) return oc__error_memory();
+    storage->handles++;
+    buffer->storage = storage;
+    buffer->offset = offset;
+    buffer->count = count;
+    buffer->bytes = count * buffer->element;
     return OC_OK;
 }
 
-static oc_status allocate(oc_buffer *buffer, const void *data) {
-    oc_env *env = buffer->env;
-    size_t bytes = oc__buffer_allocation(buffer);
-    cl_int code = CL_SUCCESS;
-    buffer->memory =
-        clCreateBuffer(env->context, CL_MEM_READ_WRITE | (data ? CL_MEM_COPY_HOST_PTR : 0), bytes, (void *)data, &code);
-    if (code != CL_SUCCESS || data) return oc__check(code, "clCreateBuffer");
-
-    /* Some drivers fill one pattern at a time, so the widest that fits is the fastest. */
-    static const char zeros[16] = { 0 };
-    size_t pattern = sizeof zeros;
-    while (bytes % pattern) pattern /= 2;
-    cl_event event = NULL;
-    code = clEnqueueFillBuffer(env->queue, buffer->memory, zeros, pattern, 0, bytes, 0, NULL, &event);
-    return oc__submit(env, code, event, "clEnqueueFillBuffer");
+oc_status oc__buffer_use(const oc_buffer *buffer, size_t first, size_t count, oc__access access, oc__use *use) {
+    if (first > buffer->count || count > buffer->count - first)
+        return oc__error(OC_ERROR_RANGE, "%zu elements from element %zu do not fit in a buffer of %zu", count, first,
+                         buffer->count);
+    *use = (oc__use){ buffer->storage, buffer->offset + first * buffer->element, count * buffer->element, access };
+    return OC_OK;
 }
 
-static oc_status create_locked(oc_env *env, const oc_buffer_desc *desc, oc_buffer **created) {
-    oc_status status = oc__env_usable(env);
-    if (status) return status;
-    oc_buffer *buffer = calloc(1, sizeof *buffer);
-    if (!buffer) return oc__error_memory();
-    buffer->env = env;
-    buffer->id = ++env->buffers_made;
-    oc__list_append(&env->buffers, &buffer->link);
-
-    status = set_shape(buffer, desc);
-    if (!status) {
-        const void *data = buffer->bytes ? desc->data : NULL;
-        status = desc->gl ? env->gl->create(buffer, data) : allocate(buffer, data);
+oc_buffer *oc__buffer_create(oc_env *env, const char *call, oc__buffer_maker make, const void *request) {
+    if (!env) {
+        oc__publish_create(NULL, OC__BUFFER_HANDLE, call, oc__error_null(OC__ENV_HANDLE, "the environment"));
+        return NULL;
     }
-    if (status)
-        oc__buffer_free(buffer);
-    else
-        *created = buffer;
+    oc_status status = oc__command_begin(env);
+    oc_buffer *buffer = status ? NULL : malloc(sizeof *buffer);
+    if (buffer) {
+        *buffer = (oc_buffer){ .env = env, .owners = 1 };
+        oc__list_append(&env->buffers, &buffer->link);
+        status = make(buffer, request);
+    } else if (!status) {
+        status = oc__error_memory();
+    }
+    oc__publish_create(&env->log, OC__BUFFER_HANDLE, call, status);
+    if (status && buffer) oc__buffer_free(buffer);
+    oc__mutex_unlock(&env->lock);
+    return status ? NULL : buffer;
+}
+
+static oc_status allocate(oc__storage *storage, const void *data, bool scratch) {
+    oc_env *env = storage->env;
+    size_t bytes = oc__allocation_for(storage->bytes);
+    bool written = data && (scratch || oc__copiers_would_help(env, data, bytes));
+    oc__block block = { 0 };
+    oc_status status = scratch ? oc__block_from_pool(env, bytes, &block)
+                               : oc__block_allocate(env, bytes, written ? NULL : data, &block);
+    if (status) return status;
+    oc__storage_set(storage, block);
+    if (written) return oc__transfer_and_wait(env, &(oc__use){ storage, 0, bytes, OC__OVERWRITE }, (void *)data);
+    return data || scratch ? OC_OK : oc__enqueue_fill(env, block.memory, 0, bytes, NULL, 1);
+}
+
+static oc_status make_new(oc_buffer *buffer, const void *request) {
+    const oc_buffer_desc *desc = request;
+    oc_status status = oc__buffer_set_type(buffer, desc);
+    if (status) return status;
+    if (desc->offset) return oc__error(OC_ERROR_INVALID, ".offset is for memory that is wrapped or adopted");
+    if (desc->gl && desc->scratch) return oc__error(OC_ERROR_INVALID, "a scratch buffer cannot be shared with GL");
+    status = oc__buffer_check_count(buffer, desc->count);
+    if (!status)
+        status = oc__buffer_place(buffer, oc__storage_new(buffer->env, desc->count * buffer->element), 0, desc->count);
+    if (status) return status;
+    const void *data = buffer->bytes ? desc->data : NULL;
+    status = desc->gl
+                 ? oc__storage_share(buffer->storage, &(oc__share_request){ data, desc->gl_only_reads, true, NULL })
+                 : allocate(buffer->storage, data, desc->scratch);
+    buffer->storage->ready = buffer->env->submitted;
     return status;
 }
 
 oc_buffer *oc_buffer_create(oc_env *env, const oc_buffer_desc *desc) {
-    if (!env) {
-        oc__publish_create(NULL, OC__BUFFER_HANDLE,
-                           oc__error_null(OC__ENV_HANDLE, "oc_buffer_create: the environment"));
-        return NULL;
-    }
-    oc_buffer *buffer = NULL;
-    oc__mutex_lock(&env->lock);
-    oc_status status = create_locked(env, desc, &buffer);
-    oc__mutex_unlock(&env->lock);
-    if (status)
-        oc__publish_create(&env->log, OC__BUFFER_HANDLE, oc__error(status, "oc_buffer_create: %s", oc__draft()));
-    return buffer;
+    return oc__buffer_create(env, "oc_buffer_create", make_new, desc);
 }
 
 void oc__buffer_free(oc_buffer *buffer) {
-    if (buffer->shared && !buffer->env->gl->destroy(buffer)) return;
-    if (buffer->memory) clReleaseMemObject(buffer->memory);
+    oc__buffer_drop_sub_buffer(buffer);
     oc__list_remove(&buffer->link);
+    if (buffer->storage) oc__storage_release(buffer->storage);
     free(buffer);
 }
 
@@ -95,7 +108,9 @@ void oc_buffer_destroy(oc_buffer *buffer) {
     if (!buffer) return;
     oc_env *env = buffer->env;
     oc__mutex_lock(&env->lock);
-    oc__buffer_free(buffer);
+    /* Freeing shared memory waits for the queue; most of that wait is better spent without the lock. */
+    if (buffer->storage->shared && buffer->storage->handles == 1) oc__await(env, env->submitted);
+    if (--buffer->owners == 0) oc__buffer_free(buffer);
     oc__mutex_unlock(&env->lock);
 }
 
@@ -109,8 +124,4 @@ size_t oc_buffer_bytes(const oc_buffer *buffer) {
 
 oc_type oc_buffer_type(const oc_buffer *buffer) {
     return buffer ? buffer->type : OC_TYPE_NONE;
-}
-
-cl_mem oc_native_buffer(const oc_buffer *buffer) {
-    return buffer ? buffer->memory : NULL;
 }

@@ -20,7 +20,7 @@ oc_device_list *oc_device_list_create(const oc_device_filter *filter) {
     if (!list) {
         oc__devices_free(&found);
         if (!status) status = oc__error_memory();
-        oc__publish_create(NULL, OC__ANY_HANDLE, oc__error(status, "oc_device_list_create: %s", oc__draft()));
+        oc__publish_create(NULL, OC__ANY_HANDLE, "oc_device_list_create", status);
         return NULL;
     }
     for (size_t i = 0; i < found.count; i++) list->infos[i] = found.devices[i].info;

@@ -1,6 +1,7 @@
 #include "runtime/env.h"
 
 #include "runtime/layout.h"
+#include "runtime/profile.h"
 
 #include <ocius/native.h>
 
@@ -16,30 +17,59 @@ oc_env *oc__env_new(const oc_env_desc *desc) {
     env->id = ++latest_id;
     env->log = (oc__log){ desc->log, desc->log_user };
     oc__mutex_init(&env->lock);
-    oc__list_init(&env->buffers);
-    oc__list_init(&env->layouts);
+    oc__mutex_init(&env->gates.lock);
+    oc__condition_init(&env->changed);
+    oc__link *lists[] = { &env->buffers, &env->images, &env->layouts, &env->memory.pool, &env->memory.pinned };
+    for (size_t i = 0; i < OC__LENGTH(lists); i++) oc__list_init(lists[i]);
+    oc__tasks_init(&env->tasks, desc);
     return env;
 }
 
-oc_status oc__env_start(oc_env *env) {
+oc_status oc__env_start(oc_env *env, const oc_env_desc *desc) {
     const cl_context_properties properties[] = { CL_CONTEXT_PLATFORM, (cl_context_properties)env->device.platform, 0 };
-    cl_int code = CL_SUCCESS;
-    if (!env->context) env->context = clCreateContext(properties, 1, &env->device.id, NULL, NULL, &code);
-    oc_status status = oc__check(code, "clCreateContext");
-    if (!status) {
-        env->queue = clCreateCommandQueue(env->context, env->device.id, 0, &code);
+    /* It may be a sub-device, which the application is free to release. */
+    cl_int code = clRetainDevice(env->device.id);
+    env->holds_device = code == CL_SUCCESS;
+    oc_status status = oc__check(code, "clRetainDevice");
+    if (!status && !env->context) {
+        env->context = clCreateContext(properties, 1, &env->device.id, NULL, NULL, &code);
+        status = oc__check(code, "clCreateContext");
+    }
+    if (!status) status = oc__profile_start(env, desc);
+    if (status == OC_ERROR_INVALID) return status;
+    if (!status && !env->queue) {
+        env->queue =
+            clCreateCommandQueue(env->context, env->device.id, env->profile ? CL_QUEUE_PROFILING_ENABLE : 0, &code);
         status = oc__check(code, "clCreateCommandQueue");
     }
     if (status)
         oc__draft_write("cannot use %s: %s. OCIUS_DEVICE picks another device.", env->device.info.name, oc__draft());
+    oc_env_set_budget(env, desc->memory_budget);
     return status;
 }
 
+oc_status oc__env_side_queue(oc_env *env) {
+    cl_int code = CL_SUCCESS;
+    if (!env->side_queue) env->side_queue = clCreateCommandQueue(env->context, env->device.id, 0, &code);
+    return oc__check(code, "clCreateCommandQueue");
+}
+
 void oc__env_free(oc_env *env) {
+    oc__memory_free(env);
+    oc__release_deferred(env);
+    oc__text_free(&env->gates.deferred);
+    oc__profile_free(env);
     oc__layouts_free(env);
+    for (size_t i = 0; i < OC__LENGTH(env->samplers); i++)
+        if (env->samplers[i]) clReleaseSampler(env->samplers[i]);
+    if (env->side_queue) clReleaseCommandQueue(env->side_queue);
     if (env->queue) clReleaseCommandQueue(env->queue);
     if (env->context) clReleaseContext(env->context);
+    if (env->holds_device) clReleaseDevice(env->device.id);
     oc__device_free(&env->device);
+    oc__tasks_free(&env->tasks);
+    oc__condition_destroy(&env->changed);
+    oc__mutex_destroy(&env->gates.lock);
     oc__mutex_destroy(&env->lock);
     free(env);
 }
@@ -75,14 +105,23 @@ void oc__env_keep_failure(oc_env *env) {
     owed.failure = *oc__last_failure();
 }
 
+void oc__env_disown_failure(void) {
+    owed.failure.status = OC_OK;
+}
+
+const oc__failure *oc__env_held_failure(oc_env *env) {
+    oc__gates_collect(env);
+    return env->unreported.status ? &env->unreported : NULL;
+}
+
 oc_status oc__env_report(oc_env *env) {
     oc_status status = OC_OK;
     if (owes(env)) {
-        status = oc__republish(&owed.failure);
+        status = oc__republish(owed.failure.status, owed.failure.message);
         owed.failure.status = OC_OK;
     }
-    if (env && env->unreported.status != OC_OK) {
-        status = oc__republish(&env->unreported);
+    if (env && oc__env_held_failure(env)) {
+        status = oc__republish(env->unreported.status, env->unreported.message);
         env->unreported.status = OC_OK;
     }
     return status || !env ? status : oc__publish(&env->log, oc__env_usable(env));
@@ -90,6 +129,7 @@ oc_status oc__env_report(oc_env *env) {
 
 void oc__env_leave(oc_env *env) {
     void (*chore)(oc_env *) = env->after_wait;
+    oc__release_deferred(env);
     oc__mutex_unlock(&env->lock);
     if (chore) chore(env);
 }
@@ -104,7 +144,7 @@ oc_status oc_fail(oc_env *env, oc_status status, const char *format, ...) {
         oc__draft_null(OC__ANY_HANDLE, message);
     else
         oc__draft_write("%s", message);
-    if (status) oc__publish_create(env ? &env->log : NULL, OC__ANY_HANDLE, status);
+    if (status) oc__publish_create(env ? &env->log : NULL, OC__ANY_HANDLE, NULL, status);
     return status;
 }
 

@@ -4,31 +4,29 @@
 
 #include "runtime/device.h"
 #include "runtime/error.h"
+#include "runtime/gate.h"
 #include "runtime/list.h"
+#include "runtime/memory.h"
 #include "runtime/os.h"
+#include "runtime/task.h"
 
 #include <ocius/future.h>
 
 enum {
-    OC__RING_SIZE = 1024
+    OC__RING_SIZE = 1024,
+    OC__SAMPLER_KINDS = 32
 };
-
-/* What src/gl fills in for an environment that shares. */
-typedef struct oc__gl_hooks {
-    oc_status (*create)(oc_buffer *buffer, const void *data);
-    /* False if it has to wait for the GL thread; src/gl then calls oc__buffer_free() again from there. */
-    bool (*destroy)(oc_buffer *buffer);
-    /* Takes those of the buffers that GL holds, in one step. */
-    oc_status (*take)(oc_env *env, oc_buffer *const *buffers, size_t count);
-} oc__gl_hooks;
 
 struct oc_env {
     uint64_t id; /* Unlike an address, never reused. */
     oc__device device;
+    bool holds_device;
     cl_context context;
     cl_command_queue queue;
+    cl_command_queue side_queue; /* For work that must not wait behind the user's; made on demand. */
     oc__log log;
     oc__mutex lock;
+    oc__condition changed; /* Goes with `lock`: a new watch, or a swap. */
 
     /* The events of the commands after `retired`, up to `submitted`, at their serials modulo the size. */
     cl_event ring[OC__RING_SIZE];
@@ -39,25 +37,38 @@ struct oc_env {
     cl_int fault; /* What lost the environment, or CL_SUCCESS. */
 
     oc__link buffers;
+    oc__link images;
     oc__link layouts;
-    uint64_t buffers_made;
+    cl_sampler samplers[OC__SAMPLER_KINDS];
+    uint64_t latest_identity; /* Of a cl_mem: unlike an address, never reused. */
+    oc__memory memory;
+
+    oc__tasks tasks;
+    oc__gates gates;
+    struct oc__copiers *copiers;
+    struct oc__profile *profile; /* NULL while profiling is off. */
 
     struct oc__programs *programs;
     void (*after_wait)(oc_env *env); /* Set by src/program while it has slow work to do, without the lock. */
 
     struct oc__sharing *sharing;
-    const oc__gl_hooks *gl;
+    const struct oc__gl_hooks *gl;
 };
 
 oc_env *oc__env_new(const oc_env_desc *desc);
-/* Makes the queue, and a plain context unless src/gl has made one. */
-oc_status oc__env_start(oc_env *env);
+/* Makes a plain context and the queue, unless they have been adopted or src/gl has made them. */
+oc_status oc__env_start(oc_env *env, const oc_env_desc *desc);
+oc_status oc__env_side_queue(oc_env *env);
 void oc__env_free(oc_env *env);
 
 /* OC_ERROR_LOST once a command has faulted. */
 oc_status oc__env_usable(const oc_env *env);
 /* Keeps this thread's last failure for a later call to return, unless an earlier one is waiting. `env` may be NULL. */
 void oc__env_keep_failure(oc_env *env);
+/* A thread that runs callbacks is owed nothing afterwards: the next is not the one that failed. */
+void oc__env_disown_failure(void);
+/* The failure that is waiting, or NULL. It stays. */
+const oc__failure *oc__env_held_failure(oc_env *env);
 /* Returns the failure that is waiting, once, else OC_ERROR_LOST or OC_OK. What it returns is published. `env` may be
  * NULL. */
 oc_status oc__env_report(oc_env *env);

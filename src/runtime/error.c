@@ -9,6 +9,7 @@
 static _Thread_local char draft[OC__MESSAGE_SIZE];
 static _Thread_local oc__failure last;
 static _Thread_local char causes[OC__ANY_HANDLE + 1][OC__MESSAGE_SIZE / 4];
+static _Thread_local oc__handle_kind null_kind; /* Of the latest NULL handle. */
 
 OC__VPRINTF(2) static void format_message(char message[OC__MESSAGE_SIZE], const char *format, va_list args) {
     static const char cut[] = " [cut short]";
@@ -30,6 +31,7 @@ const char *oc__draft(void) {
 }
 
 void oc__draft_null(oc__handle_kind kind, const char *what) {
+    null_kind = kind;
     if (causes[kind][0])
         oc__draft_write("%s is NULL. This failed earlier: %s", what, causes[kind]);
     else
@@ -51,19 +53,26 @@ oc_status oc__publish(const oc__log *log, oc_status status) {
     return status;
 }
 
-void oc__publish_create(const oc__log *log, oc__handle_kind kind, oc_status status) {
+oc_status oc__publish_call(const oc__log *log, const char *call, oc_status status) {
+    return status ? oc__publish(log, oc__error(status, "%s: %s", call, draft)) : OC_OK;
+}
+
+void oc__publish_create(const oc__log *log, oc__handle_kind kind, const char *call, oc_status status) {
+    if (!status) return;
+    if (call) oc__draft_write("%s: %s", call, draft);
     /* A create call that was itself given a NULL handle passes the first cause on. */
-    const char *cause = status != OC_ERROR_NULL_HANDLE ? draft : causes[kind == OC__ANY_HANDLE ? kind : OC__ENV_HANDLE];
     char kept[sizeof causes[0]];
-    snprintf(kept, sizeof kept, "%.*s", (int)sizeof kept - 1, cause);
+    snprintf(kept, sizeof kept, "%.*s", (int)sizeof kept - 1,
+             status == OC_ERROR_NULL_HANDLE && causes[null_kind][0] ? causes[null_kind] : draft);
     memcpy(causes[kind], kept, sizeof kept);
     memcpy(causes[OC__ANY_HANDLE], kept, sizeof kept);
     oc__publish(log, status);
 }
 
-oc_status oc__republish(const oc__failure *failure) {
-    last = *failure;
-    return last.status;
+oc_status oc__republish(oc_status status, const char *message) {
+    last.status = status;
+    memmove(last.message, message, strlen(message) + 1);
+    return status;
 }
 
 const oc__failure *oc__last_failure(void) {
@@ -105,6 +114,9 @@ const char *oc_status_name(oc_status status) {
         NAME(OC_ERROR_INTEROP);
         NAME(OC_ERROR_DRIVER);
         NAME(OC_ERROR_LOST);
+        NAME(OC_ERROR_TIMEOUT);
+        NAME(OC_ERROR_CANCELLED);
+        NAME(OC_ERROR_UNSUPPORTED);
     }
     return "an unknown status";
 }
@@ -119,6 +131,9 @@ const char *oc__cl_error_name(cl_int code) {
         NAME(CL_OUT_OF_HOST_MEMORY);
         NAME(CL_BUILD_PROGRAM_FAILURE);
         NAME(CL_MAP_FAILURE);
+        NAME(CL_IMAGE_FORMAT_NOT_SUPPORTED);
+        NAME(CL_INVALID_IMAGE_SIZE);
+        NAME(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
         NAME(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
         NAME(CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
         NAME(CL_INVALID_VALUE);

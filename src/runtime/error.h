@@ -34,12 +34,13 @@ const char *oc__draft(void);
 typedef enum oc__handle_kind {
     OC__ENV_HANDLE,
     OC__BUFFER_HANDLE,
+    OC__IMAGE_HANDLE,
     OC__KERNEL_HANDLE,
     OC__ANY_HANDLE
 } oc__handle_kind;
 
 /* `what` is "oc_launch: the kernel". Adds this thread's latest failure to create that kind of handle. */
-#define oc__error_null(kind, what) (oc__draft_null(kind, what), OC_ERROR_NULL_HANDLE)
+#define oc__error_null(kind, what) (oc__draft_null(kind, what), (oc_status)OC_ERROR_NULL_HANDLE)
 void oc__draft_null(oc__handle_kind kind, const char *what);
 
 /* OC_OK for CL_SUCCESS; otherwise drafts "`call` failed with CL_...". */
@@ -48,10 +49,12 @@ const char *oc__cl_error_name(cl_int code);
 
 /* Makes the draft this thread's last error and logs it, unless `status` is OC_OK. `log` may be NULL. */
 oc_status oc__publish(const oc__log *log, oc_status status);
+/* The same with "`call`: " before the draft. */
+oc_status oc__publish_call(const oc__log *log, const char *call, oc_status status);
 /* The same for a create call, whose failure is remembered as the cause of a NULL handle. */
-void oc__publish_create(const oc__log *log, oc__handle_kind kind, oc_status status);
-/* Makes a failure that has been logged before this thread's last error. */
-oc_status oc__republish(const oc__failure *failure);
+void oc__publish_create(const oc__log *log, oc__handle_kind kind, const char *call, oc_status status);
+/* Makes this the thread's last error without logging it. */
+oc_status oc__republish(oc_status status, const char *message);
 const oc__failure *oc__last_failure(void);
 
 void oc__warn(const oc__log *log, const char *format, ...) OC_PRINTF(2);

@@ -1,123 +1,110 @@
-#include "runtime/future.h"
+/* Waiting for futures, and combining them. */
+#include "runtime/queue.h"
 
-/* A full ring drops this many events at once: asking a driver about each would cost a tenth of a launch. */
-enum {
-    RETIRE_BATCH = 256
-};
+#include <string.h>
 
-static cl_event *slot(oc_env *env, int64_t serial) {
-    return &env->ring[(uint64_t)serial % OC__RING_SIZE];
-}
-
-static void find_fault(oc_env *env) {
-    for (int64_t serial = env->retired + 1; serial <= env->submitted && !env->fault; serial++) {
-        cl_int state = CL_COMPLETE;
-        env->fault = clGetEventInfo(*slot(env, serial), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-        if (state < 0) env->fault = state;
-    }
-}
-
-void oc__retire(oc_env *env, int64_t serial) {
-    while (env->retired < serial) {
-        cl_event *events = slot(env, env->retired + 1);
-        int64_t count = env->ring + OC__RING_SIZE - events;
-        if (count > serial - env->retired) count = serial - env->retired;
-        /* For all of them, since some drivers go on to run the commands after a failed one. */
-        int64_t skipped = env->device.quirks.faults_spread ? count - 1 : 0;
-        cl_int code = clWaitForEvents((cl_uint)(count - skipped), events + skipped);
-        if (code != CL_SUCCESS) find_fault(env);
-        if (!env->fault) env->fault = code;
-        for (int64_t i = 0; i < count; i++) clReleaseEvent(events[i]);
-        env->retired += count;
-    }
-}
-
-void oc__await(oc_env *env, int64_t serial) {
-    if (serial <= env->retired) return;
-    cl_event event = *slot(env, serial);
-    if (clRetainEvent(event) == CL_SUCCESS) {
-        oc__mutex_unlock(&env->lock);
-        clWaitForEvents(1, &event);
-        clReleaseEvent(event);
-        oc__mutex_lock(&env->lock);
-    }
-    oc__retire(env, serial);
-}
-
-void oc__await_start(oc_env *env, int64_t serial) {
-    const unsigned poll_us = 200;
-    const unsigned patience_us = 100000;
-    for (unsigned waited = 0; serial > env->retired; waited += poll_us) {
-        cl_int state = CL_COMPLETE;
-        clFlush(env->queue);
-        clGetEventInfo(*slot(env, serial), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-        if (state <= CL_RUNNING || (state == CL_QUEUED && waited >= patience_us)) return;
-        oc__mutex_unlock(&env->lock);
-        oc__os_sleep(poll_us);
-        oc__mutex_lock(&env->lock);
-    }
-}
-
-oc_status oc__check_queue(oc_env *env, cl_int code, const char *call) {
-    if (code == CL_SUCCESS) return OC_OK;
-    find_fault(env);
-    return env->fault ? oc__env_usable(env) : oc__check(code, call);
-}
-
-oc_status oc__submit(oc_env *env, cl_int code, cl_event event, const char *call) {
-    if (code != CL_SUCCESS) return oc__check_queue(env, code, call);
-    if (env->submitted - env->retired == OC__RING_SIZE) oc__retire(env, env->retired + RETIRE_BATCH);
-    *slot(env, ++env->submitted) = event;
-    return OC_OK;
-}
-
-oc_status oc__drain(oc_env *env) {
-    cl_int code = clFinish(env->queue);
-    oc__retire(env, env->submitted);
-    return env->fault ? oc__env_usable(env) : oc__check(code, "clFinish");
-}
-
-static oc_status wait_locked(oc_env *env, int64_t serial) {
-    if (serial > env->submitted || serial < -OC_ERROR_LOST)
-        return oc__publish(&env->log, oc__error(OC_ERROR_INVALID, "oc_wait: this environment made no such future"));
-    oc__await(env, serial);
-    oc_status status = oc__env_report(env);
-    if (status || serial >= 0) return status;
-    status = (oc_status)-serial;
-    return oc__publish(&env->log, oc__error(status,
-                                            "oc_wait: this command never ran: it was refused with %s, which "
-                                            "has been reported",
-                                            oc_status_name(status)));
-}
-
-static oc_status refuse_null(const char *what) {
+static oc_status refuse_null(const char *call) {
     oc_status status = oc__env_report(NULL);
-    return status ? status : oc__publish(NULL, oc__error_null(OC__ENV_HANDLE, what));
+    return status ? status : oc__publish_call(NULL, call, oc__error_null(OC__ENV_HANDLE, "the environment"));
+}
+
+/* With the lock held, which it releases. */
+static oc_status wait_for_command(oc_env *env, int64_t serial) {
+    if (serial <= env->submitted) oc__await(env, serial);
+    oc_status status = oc__env_report(env);
+    if (!status) status = oc__publish_call(&env->log, "oc_wait", oc__command_result(env, serial));
+    oc__env_leave(env);
+    return status;
+}
+
+static oc_status time_out(void) {
+    return oc__republish(OC_ERROR_TIMEOUT, "oc_wait_for: the future is not ready yet");
+}
+
+static oc_status wait_through_task(oc_future future, int64_t deadline) {
+    oc_env *env = future.env;
+    oc__task *task = oc__task_create(&(oc__task){ .env = env, .inputs = 1 }, false);
+    if (!task) return oc__publish_call(&env->log, "oc_wait", oc__error_memory());
+    oc__task_follow(task, future);
+    oc_status status = oc__task_await(task, deadline) ? OC_OK : time_out();
+    if (!status) {
+        oc__mutex_lock(&env->lock);
+        status = oc__env_report(env);
+        if (!status && task->status) status = oc__republish(task->status, oc__task_message(task));
+        oc__env_leave(env);
+    }
+    oc__task_release(task);
+    return status;
 }
 
 oc_status oc_wait(oc_future future) {
+    if (!future.env) return refuse_null("oc_wait");
+    if (future.serial >= OC__FIRST_TASK) return wait_through_task(future, OC__FOREVER);
+    oc__mutex_lock(&future.env->lock);
+    return wait_for_command(future.env, future.serial);
+}
+
+bool oc_ready(oc_future future) {
     oc_env *env = future.env;
-    if (!env) return refuse_null("oc_wait: the future's environment");
+    if (!env) return true;
+    if (future.serial >= OC__FIRST_TASK) return oc__task_is_done(env, future.serial);
     oc__mutex_lock(&env->lock);
-    oc_status status = wait_locked(env, future.serial);
-    oc__env_leave(env);
-    return status;
+    bool ready = future.serial > env->submitted || oc__poll(env, future.serial);
+    oc__mutex_unlock(&env->lock);
+    return ready;
+}
+
+oc_status oc_wait_for(oc_future future, double seconds) {
+    if (oc_ready(future)) return oc_wait(future);
+    return seconds > 0 ? wait_through_task(future, oc__os_deadline(seconds)) : time_out();
 }
 
 oc_status oc_finish(oc_env *env) {
-    if (!env) return refuse_null("oc_finish: the environment");
+    if (!env) return refuse_null("oc_finish");
     /* For commands without a future, such as the user's own on the native queue. A fault shows in the wait. */
-    clFinish(env->queue);
+    cl_int code = clFinish(env->queue);
     oc__mutex_lock(&env->lock);
-    oc_status status = wait_locked(env, env->submitted);
-    oc__env_leave(env);
-    return status;
+    oc_status status = wait_for_command(env, env->submitted);
+    return status ? status : oc__publish_call(&env->log, "oc_finish", oc__check(code, "clFinish"));
 }
 
-oc_future oc_future_failed(oc_env *env) {
-    if (oc_last_status() == OC_OK) oc_fail(env, OC_ERROR_INVALID, "oc_future_failed: call oc_fail first");
-    if (env) oc__mutex_lock(&env->lock);
-    oc__env_keep_failure(env);
-    if (env) oc__mutex_unlock(&env->lock);
-    return (oc_future){ env, -(int64_t)oc_last_status() };
+static oc_future combine(const oc_future *futures, size_t count, size_t needed, const char *call) {
+    if (!futures || !count) return oc__command_refuse(NULL, call, oc__error(OC_ERROR_INVALID, "it is given no future"));
+    oc_env *env = NULL;
+    for (size_t i = 0; i < count && !env; i++) env = futures[i].env;
+    if (!env) return futures[0];
+    oc__task *task = oc__task_create(&(oc__task){ .env = env, .inputs = needed }, true);
+    if (!task) return oc__command_refuse(env, call, oc__error_memory());
+    for (size_t i = 0; i < count; i++) oc__task_follow(task, futures[i]);
+    return oc__task_release(task);
+}
+
+oc_future oc_all(const oc_future *futures, size_t count) {
+    return combine(futures, count, count, "oc_all");
+}
+
+oc_future oc_any(const oc_future *futures, size_t count) {
+    return combine(futures, count, 1, "oc_any");
+}
+
+static bool raise_flag(oc__task *task) {
+    oc__os_flag_raise(task->descriptor);
+    return true;
+}
+
+int oc_future_descriptor(oc_future future) {
+    int ends[2] = { -1, -1 };
+    int error = oc__os_flag_create(ends);
+    oc_status status = error ? oc__error(OC_ERROR_MEMORY, "there is no descriptor: %s", strerror(error)) : OC_OK;
+    if (!status && oc_ready(future)) {
+        oc__os_flag_raise(ends[1]);
+    } else if (!status) {
+        oc__task *task = oc__task_create(
+            &(oc__task){ .env = future.env, .inputs = 1, .action = raise_flag, .descriptor = ends[1] }, false);
+        if (task) oc__task_follow(task, future);
+        if (task) oc__task_release(task);
+        for (size_t i = 0; i < 2 && !task; i++) oc__os_close_descriptor(ends[i]);
+        if (!task) status = oc__error_memory();
+    }
+    return oc__publish_call(future.env ? &future.env->log : NULL, "oc_future_descriptor", status) ? -1 : ends[0];
 }

@@ -26,6 +26,10 @@ static inline void oc__list_remove(oc__link *link) {
     oc__list_init(link);
 }
 
+static inline bool oc__list_is_empty(const oc__link *head) {
+    return head->next == head;
+}
+
 /* Oldest first. The body may remove and free `item`. */
 #define OC__EACH(type, item, head)                                                                                     \
     for (type *item = (type *)(head)->next, *item##_next; /* NOLINT(bugprone-macro-parentheses) */                     \

@@ -13,7 +13,31 @@ void oc__mutex_lock(oc__mutex *mutex);
 void oc__mutex_unlock(oc__mutex *mutex);
 #define OC__MUTEX_INITIALIZER PTHREAD_MUTEX_INITIALIZER
 
+typedef pthread_cond_t oc__condition;
+void oc__condition_init(oc__condition *condition);
+void oc__condition_destroy(oc__condition *condition);
+void oc__condition_wake_all(oc__condition *condition);
+#define OC__FOREVER INT64_MAX
+/* False once `deadline`, a time of oc__os_now(), has passed. */
+bool oc__condition_wait(oc__condition *condition, oc__mutex *mutex, int64_t deadline);
+
+typedef struct oc__thread {
+    pthread_t handle;
+    bool started;
+} oc__thread;
+/* Does nothing if it has been started. The thread takes none of the host's signals. Returns whether it runs. */
+bool oc__thread_start(oc__thread *thread, void *(*body)(void *), void *argument);
+void oc__thread_join(oc__thread *thread);
+unsigned oc__os_cores(void);
+
+/* Nanoseconds on a clock that never jumps. */
+int64_t oc__os_now(void);
+int64_t oc__os_deadline(double seconds);
 void oc__os_sleep(unsigned microseconds);
+
+/* Two descriptors of one flag: the first becomes readable when the second is raised, which also closes the second. */
+int oc__os_flag_create(int descriptors[2]);
+void oc__os_flag_raise(int descriptor);
 
 /* NULL if the variable is unset or empty. */
 const char *oc__os_variable(const char *name);

@@ -1,47 +1,93 @@
 /* Moving a buffer's contents to and from the host. */
 #include "runtime/buffer.h"
-#include "runtime/future.h"
+#include "runtime/copiers.h"
+#include "runtime/profile.h"
+#include "runtime/queue.h"
 
-/* Exactly one of `destination` and `source` is meant to be set. */
-static oc_status transfer(oc_buffer *buffer, void *destination, const void *source) {
-    oc_env *env = buffer->env;
-    oc_status status = oc__env_usable(env);
-    if (status || !buffer->bytes) return status;
-    if (!destination && !source) return oc__error(OC_ERROR_INVALID, "the host pointer is NULL");
-    if (buffer->with_gl) status = env->gl->take(env, &buffer, 1);
-    if (status) return status;
+#include <ocius/transfer.h>
 
-    /* Enqueued without blocking, so that other threads can use the environment during the wait. */
+static oc_status enqueue_plain(oc_env *env, const oc__use *use, void *host) {
+    cl_mem memory = use->storage->block.memory;
+    bool reads = use->access == OC__READ;
     cl_event event = NULL;
     cl_int code =
-        destination
-            ? clEnqueueReadBuffer(env->queue, buffer->memory, CL_FALSE, 0, buffer->bytes, destination, 0, NULL, &event)
-            : clEnqueueWriteBuffer(env->queue, buffer->memory, CL_FALSE, 0, buffer->bytes, source, 0, NULL, &event);
-    status = oc__submit(env, code, event, destination ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer");
+        reads ? clEnqueueReadBuffer(env->queue, memory, CL_FALSE, use->offset, use->bytes, host, 0, NULL, &event)
+              : clEnqueueWriteBuffer(env->queue, memory, CL_FALSE, use->offset, use->bytes, host, 0, NULL, &event);
+    oc_status status = oc__submit(env, code, event, reads ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer");
+    if (!status) oc__profile_transfer(env, reads ? "read" : "write", use->bytes);
+    return status;
+}
+
+/* Never blocking, so that other threads can use the environment during a wait. `result` is as for the copiers. */
+static oc_status enqueue(oc_env *env, const oc__use *use, void *host, cl_int *result) {
+    if (!use->bytes) return OC_OK;
+    if (!host) return oc__error(OC_ERROR_INVALID, "the host pointer is NULL");
+    oc_status status = oc__uses_begin(env, use, 1);
     if (status) return status;
+    bool by_copiers = oc__copiers_would_help(env, host, use->bytes) && oc__copiers_start(env);
+    status = by_copiers ? oc__copiers_enqueue(env, use, host, result) : enqueue_plain(env, use, host);
+    if (!status) oc__uses_end(env, use, 1);
+    return status;
+}
+
+oc_status oc__transfer_and_wait(oc_env *env, const oc__use *use, void *host) {
+    cl_int result = CL_SUCCESS;
+    oc_status status = enqueue(env, use, host, &result);
+    if (status || !use->bytes) return status;
     oc__await(env, env->submitted);
-    return oc__env_usable(env);
+    result = oc__copiers_result(env, &result);
+    return env->fault ? oc__env_usable(env) : oc__check(result, "the transfer");
+}
+
+static oc_status transfer(oc_buffer *buffer, size_t first, size_t count, oc__access access, void *host,
+                          const char *call) {
+    if (!buffer) return oc__publish_call(NULL, call, oc__error_null(OC__BUFFER_HANDLE, "the buffer"));
+    oc_env *env = buffer->env;
+    oc_status status = oc__command_begin(env);
+    oc_status held = access == OC__READ ? oc__env_report(env) : OC_OK;
+    if (!held) {
+        oc__use use;
+        if (!status) status = oc__buffer_use(buffer, first, count, access, &use);
+        if (!status) status = oc__transfer_and_wait(env, &use, host);
+        status = oc__publish_call(&env->log, call, status);
+        /* A gate ahead of the read may have brought one. */
+        if (!status && access == OC__READ) held = oc__env_report(env);
+    }
+    oc__env_leave(env);
+    return held ? held : status;
+}
+
+oc_status oc_read_range(oc_buffer *buffer, size_t first, size_t count, void *destination) {
+    return transfer(buffer, first, count, OC__READ, destination, "oc_read_range");
+}
+
+oc_status oc_write_range(oc_buffer *buffer, size_t first, size_t count, const void *source) {
+    return transfer(buffer, first, count, OC__OVERWRITE, (void *)source, "oc_write_range");
 }
 
 oc_status oc_read(oc_buffer *buffer, void *destination) {
-    if (!buffer) return oc__publish(NULL, oc__error_null(OC__BUFFER_HANDLE, "oc_read: the buffer"));
-    oc_env *env = buffer->env;
-    oc__mutex_lock(&env->lock);
-    oc_status status = oc__env_report(env);
-    if (!status) {
-        status = transfer(buffer, destination, NULL);
-        if (status) oc__publish(&env->log, oc__error(status, "oc_read: %s", oc__draft()));
-    }
-    oc__env_leave(env);
-    return status;
+    return transfer(buffer, 0, oc_buffer_count(buffer), OC__READ, destination, "oc_read");
 }
 
 oc_status oc_write(oc_buffer *buffer, const void *source) {
-    if (!buffer) return oc__publish(NULL, oc__error_null(OC__BUFFER_HANDLE, "oc_write: the buffer"));
+    return transfer(buffer, 0, oc_buffer_count(buffer), OC__OVERWRITE, (void *)source, "oc_write");
+}
+
+static oc_future start(oc_buffer *buffer, size_t first, size_t count, oc__access access, void *host, const char *call) {
+    if (!buffer) return oc__command_refuse(NULL, call, oc__error_null(OC__BUFFER_HANDLE, "the buffer"));
     oc_env *env = buffer->env;
-    oc__mutex_lock(&env->lock);
-    oc_status status = transfer(buffer, NULL, source);
-    if (status) oc__publish(&env->log, oc__error(status, "oc_write: %s", oc__draft()));
-    oc__env_leave(env);
-    return status;
+    oc__use use;
+    oc_status status = oc__command_begin(env);
+    if (!status) status = oc__buffer_use(buffer, first, count, access, &use);
+    if (!status) status = enqueue(env, &use, host, NULL);
+    if (!status) clFlush(env->queue);
+    return oc__command_end(env, call, status);
+}
+
+oc_future oc_read_async(oc_buffer *buffer, size_t first, size_t count, void *destination) {
+    return start(buffer, first, count, OC__READ, destination, "oc_read_async");
+}
+
+oc_future oc_write_async(oc_buffer *buffer, size_t first, size_t count, const void *source) {
+    return start(buffer, first, count, OC__OVERWRITE, (void *)source, "oc_write_async");
 }

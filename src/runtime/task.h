@@ -1,0 +1,122 @@
+/*
+ * A task is a future that lives on the host: it waits for its inputs, then acts, then settles and tells the tasks that
+ * wait for it. Inputs cross environments, so one lock guards all tasks. No driver or user code runs under it, and it is
+ * taken after an environment's lock. Call these functions with neither held, unless they say otherwise.
+ */
+#ifndef OCIUS_RUNTIME_TASK_H
+#define OCIUS_RUNTIME_TASK_H
+
+#include "runtime/error.h"
+#include "runtime/list.h"
+#include "runtime/os.h"
+
+#include <ocius/env.h>
+#include <ocius/future.h>
+
+/* Serials from here on are tasks'; those below are commands'. */
+#define OC__FIRST_TASK (INT64_C(1) << 62)
+
+typedef struct oc__task oc__task;
+
+/* Runs when the inputs are in, and must lead to oc__task_settle() or oc__task_rearm(). True: settle it now. */
+typedef bool (*oc__action)(oc__task *task);
+
+struct oc__task {
+    oc__link link; /* In its environment's `pending`, until it settles. */
+    oc_env *env;
+    int64_t serial; /* 0 if no future names it. */
+    size_t references;
+    size_t inputs;         /* Still awaited. */
+    size_t outside_inputs; /* Those that its own environment will not bring about. */
+    bool holds_queue;
+    bool due; /* Its callback waits to be run. */
+    bool settled;
+    oc_status status; /* The first failure among the inputs... */
+    char *message;    /* ...and its text, or NULL. */
+    oc__link followers;
+    oc__task *next; /* In a list of tasks whose turn has come. */
+
+    oc__action action;
+    oc_then_fn then;
+    oc_done_fn done;
+    void *user;
+    cl_event event;
+    int descriptor;
+};
+
+/* One input of `task`, in the list of the task or the watcher that will deliver it. */
+typedef struct oc__input {
+    oc__link link;
+    oc__task *task;
+    bool outside;
+    int64_t command;
+} oc__input;
+
+typedef struct oc__tasks {
+    oc__condition changed;
+    oc__link pending;
+    int64_t made;
+    struct oc__failed_task *failed; /* A ring of the latest failures; a task that is nowhere has succeeded... */
+    size_t failures;
+    int64_t forgotten; /* ...unless its serial is this or lower. */
+    bool closing;
+
+    oc__task *first_callback; /* Due, and not yet started. */
+    oc__task *last_callback;
+    size_t executor_calls;
+    oc_executor executor;
+    void *executor_user;
+    oc__thread runner;
+    bool runner_stops;
+
+    oc__link watches; /* Inputs, by command. These three go with the environment's lock. */
+    oc__thread watcher;
+    bool watcher_stops;
+} oc__tasks;
+
+extern oc__mutex oc__task_lock;
+
+void oc__tasks_init(oc__tasks *tasks, const oc_env_desc *desc);
+/* Sees every task of the environment to its end, and joins the threads. */
+void oc__tasks_stop(oc_env *env);
+void oc__tasks_free(oc__tasks *tasks);
+
+/* `model` gives the environment, the number of inputs and the action. The caller gets a reference; NULL: no memory. */
+oc__task *oc__task_create(const oc__task *model, bool named);
+/* Drops a reference, and returns the task's future. */
+oc_future oc__task_release(oc__task *task);
+/* The same with the task lock held. */
+void oc__task_drop(oc__task *task);
+
+/* Makes `future` one of the inputs. Whatever goes wrong arrives as that input's failure. */
+void oc__task_follow(oc__task *task, oc_future future);
+/* An input to deliver later. If there is no memory, delivers that failure and returns NULL. */
+oc__input *oc__input_create(oc__task *task, bool outside);
+/* Frees the input. `message` is read only for a failure. */
+void oc__input_deliver(oc__input *input, oc_status status, const char *message);
+/* Marks the task as failed unless it is, and leaves its inputs to come. */
+void oc__task_fail(oc__task *task, oc_status status, const char *message);
+/* After its action, the task waits for one more input and then settles. */
+void oc__task_rearm(oc__task *task, oc_future future);
+void oc__task_settle(oc__task *task);
+/* With the task lock held, which it may release: stops waiting for inputs that come from outside. False if none does.
+ */
+bool oc__tasks_cancel_one(oc__tasks *tasks);
+
+static inline const char *oc__task_message(const oc__task *task) {
+    return task->message ? task->message : "the host ran out of memory while it passed a failure on";
+}
+
+/* Whether the task with this serial has settled. One that never was counts as settled. */
+bool oc__task_is_done(oc_env *env, int64_t serial);
+
+/* watcher.c: delivers the input when the command is done. */
+void oc__watch(oc_env *env, int64_t command, oc__input *input);
+void oc__watcher_stop(oc_env *env);
+
+/* callbacks.c: false if the task has not settled by the deadline. Runs due callbacks if no other thread can. */
+bool oc__task_await(oc__task *task, int64_t deadline);
+/* Whether this thread is inside one of the environment's callbacks. */
+bool oc__in_callback(const oc_env *env);
+
+#endif
