@@ -21,7 +21,7 @@ target_compile_definitions(ocius-test-child PRIVATE _GNU_SOURCE)
 target_link_libraries(ocius-test-child PRIVATE Ocius::ocius)
 
 add_executable(ocius-tests
-    support/main.c support/check.c support/driver_double.c support/gl_case.c
+    support/main.c support/check.c support/gl_case.c support/layer.c layer/tests.c
     runtime/buffers.c runtime/devices.c runtime/errors.c runtime/futures.c runtime/lifetime.c
     program/arguments.c program/cache.c program/ranges.c program/sources.c program/structs.c
     gl/choice.c gl/contract.c gl/endurance.c gl/ordering.c
@@ -31,7 +31,8 @@ target_include_directories(ocius-tests PRIVATE .)
 target_compile_definitions(ocius-tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(ocius-tests PRIVATE ocius_demo_support Ocius::particles Ocius::terrain Ocius::terrain_io
     PkgConfig::CRITERION PkgConfig::CJSON OpenCL::OpenCL Threads::Threads PNG::PNG ${CMAKE_DL_LIBS})
-add_dependencies(ocius-tests ocius-test-child ocius-demo)
+add_subdirectory(layer)
+add_dependencies(ocius-tests ocius-test-layer ocius-test-child ocius-demo)
 add_test(NAME suite COMMAND ocius-tests)
 
 add_executable(ocius-test-cpp package/user.cpp)

@@ -1,6 +1,8 @@
 /* Which device and which path an environment with GL ends up with. */
-#include "support/driver_double.h"
 #include "support/gl_case.h"
+#include "support/layer.h"
+
+#include <CL/cl_ext.h>
 
 TestSuite(choice, .init = open_headless_gl, .fini = close_gl, .timeout = SECONDS_ALLOWED);
 
@@ -45,7 +47,7 @@ Test(choice, forced_path_that_cannot_work_is_an_error) {
     use_two_pocl_devices();
     setenv("OCIUS_INTEROP", "khr", 1);
     assert_not_created(try_env((oc_env_desc){ .gl_loader = host.loader }), OC_ERROR_INTEROP, "lacks cl_khr_gl_sharing");
-    cr_assert_eq(driver_double.gl_contexts, 0, "a driver without sharing got a sharing call");
+    cr_assert_eq(layer->gl_contexts(), 0, "a driver without sharing got a sharing call");
 }
 
 Test(choice, copying_is_logged_once_or_forbidden) {
@@ -75,8 +77,8 @@ Test(choice, a_cpu_kernel_writes_in_the_gl_buffer_itself) {
 
 Test(choice, listed_sharing_that_fails_leads_to_the_next_path) {
     use_two_pocl_devices();
-    driver_double.devices[0].extensions = "cl_khr_gl_sharing";
-    driver_double.reject_gl_contexts = true;
+    misreport_text(0, CL_DEVICE_EXTENSIONS, "cl_khr_gl_sharing");
+    layer->reject_gl_contexts();
     open_env((oc_env_desc){ .gl_loader = host.loader });
     assert_shares();
     cr_assert_eq(oc_gl_interop(env), OC_INTEROP_MAPPED);
@@ -127,10 +129,10 @@ Test(choice, plain_gl_3_3_gets_the_copy_path) {
 
 Test(choice, of_two_like_cards_the_one_that_drives_gl_is_chosen) {
     use_two_pocl_devices();
-    driver_double.devices[0] =
-        (device_lies){ CL_DEVICE_TYPE_GPU, .extensions = "cl_khr_device_uuid", .uuid = "the first card." };
-    driver_double.devices[1] =
-        (device_lies){ CL_DEVICE_TYPE_GPU, .extensions = "cl_khr_device_uuid", .uuid = "the second card" };
+    misreport(LAYER_EVERY_DEVICE, CL_DEVICE_TYPE, cl_device_type, CL_DEVICE_TYPE_GPU);
+    misreport_text(LAYER_EVERY_DEVICE, CL_DEVICE_EXTENSIONS, "cl_khr_device_uuid");
+    layer->answer(0, CL_DEVICE_UUID_KHR, "the first card.", CL_UUID_SIZE_KHR);
+    layer->answer(1, CL_DEVICE_UUID_KHR, "the second card", CL_UUID_SIZE_KHR);
     open_env((oc_env_desc){ .gl_user_loader = plain_loader, .gl_user = &host });
     cr_assert_eq(oc_env_device(env)->index, 1);
     open_default_env();

@@ -1,5 +1,5 @@
 #include "support/check.h"
-#include "support/driver_double.h"
+#include "support/layer.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -46,24 +46,28 @@ static struct stat info_of(const char *path) {
 }
 
 Test(cache, memory_serves_one_environment_and_disk_the_next) {
+    use_layer();
     open_default_env();
     result_of(&answer);
     result_of(&answer);
     oc_cache_stats stats = oc_env_cache_stats(env);
     cr_assert(stats.builds == 1 && stats.memory_hits == 1 && stats.disk_hits == 0);
     cr_assert_not(builds_answer());
-    cr_assert_eq(driver_double.source_programs, 1);
+    cr_assert_eq(layer->calls("clCreateProgramWithSource"), 1);
 }
 
 Test(cache, entries_hold_the_signatures) {
+    use_layer();
     cr_assert(builds_answer());
-    driver_double.no_argument_info = true;
+    layer->fail(
+        (layer_failure){ "clGetKernelArgInfo", .from_then_on = true, .code = CL_KERNEL_ARG_INFO_NOT_AVAILABLE });
     open_default_env();
     assert_fails(oc_wait(oc_launch(kernel_from(answer.source), oc_range1(1), buffer_of(OC_FLOAT, 1, NULL))),
                  OC_ERROR_SIGNATURE, "global int *out");
 }
 
 Test(cache, any_change_rebuilds) {
+    use_layer();
     write_text("outer.h", "#include \"inner.h\"");
     write_text("inner.h", "#define A 1");
     oc_kernel_desc desc = { .source = "#include \"outer.h\"\nkernel void k(global int *out) { *out = A + B; }",
@@ -75,11 +79,12 @@ Test(cache, any_change_rebuilds) {
     cr_assert(builds(plain, &desc, 12));
     desc.options = "-DB=20";
     cr_assert(builds(plain, &desc, 22));
-    driver_double.driver_version = "the next release";
+    misreport_text(LAYER_EVERY_DEVICE, CL_DRIVER_VERSION, "the next release");
     cr_assert(builds(plain, &desc, 22));
 }
 
 Test(cache, damaged_entries_never_reach_the_driver) {
+    use_layer();
     cr_assert(builds_answer());
     const char *entry = entries().gl_pathv[0];
     const off_t version_from_end = 40;
@@ -91,16 +96,17 @@ Test(cache, damaged_entries_never_reach_the_driver) {
         if (damage >= 3) cr_assert_eq(pwrite(file, "\x9d\x9d", 2, damage == 3 ? size / 2 : size - version_from_end), 2);
         close(file);
         cr_assert(builds_answer());
-        cr_assert_eq(driver_double.binary_programs, 0);
+        cr_assert_eq(layer->calls("clCreateProgramWithBinary"), 0);
     }
     cr_assert_not(builds_answer());
 }
 
 Test(cache, an_entry_that_the_driver_rejects_is_rebuilt) {
+    use_layer();
     cr_assert(builds_answer());
-    driver_double.reject_binaries = true;
+    layer->fail((layer_failure){ "clCreateProgramWithBinary", .from_then_on = true, .code = CL_INVALID_BINARY });
     cr_assert(builds_answer());
-    cr_assert_eq(driver_double.binary_programs, 1);
+    cr_assert_eq(layer->calls("clCreateProgramWithBinary"), 1);
 }
 
 Test(cache, is_private_and_trusts_nothing_that_others_can_write) {
@@ -187,8 +193,9 @@ static void *create_on_a_thread(void *index) {
 }
 
 Test(cache, many_threads_share_one_build) {
+    use_layer();
     open_default_env();
     run_threads(LENGTH(thread_results), create_on_a_thread);
     for (size_t i = 0; i < LENGTH(thread_results); i++) cr_assert(thread_results[i]);
-    cr_assert_eq(driver_double.source_programs, 1);
+    cr_assert_eq(layer->calls("clCreateProgramWithSource"), 1);
 }

@@ -1,7 +1,8 @@
 #include "support/check.h"
-#include "support/driver_double.h"
+#include "support/layer.h"
 
 TestSuite(structs, .init = open_default_env, .fini = close_env, .timeout = SECONDS_ALLOWED);
+TestSuite(struct_probes, .init = use_layer, .fini = close_env, .timeout = SECONDS_ALLOWED);
 
 typedef struct body {
     float position[4];
@@ -35,13 +36,14 @@ static oc_status launch_with(const char *members) {
     return status;
 }
 
-Test(structs, a_matching_layout_passes_and_the_answer_is_cached) {
+Test(struct_probes, a_matching_layout_passes_and_the_answer_is_cached) {
+    open_default_env();
     const char *members = "float4 position; part inner; short tags[2];";
     assert_ok(launch_with(members));
     open_default_env();
-    driver_double.source_programs = 0;
+    layer->reset_calls();
     assert_ok(launch_with(members));
-    cr_assert_eq(driver_double.source_programs, 0);
+    cr_assert_eq(layer->calls("clCreateProgramWithSource"), 0);
 }
 
 Test(structs, the_same_size_with_other_offsets_names_both_layouts) {
@@ -62,7 +64,8 @@ typedef struct shape {
     float turn[2][2];
 } shape;
 
-Test(structs, arrays_are_compared_by_their_stride_and_a_refusal_is_remembered) {
+Test(struct_probes, arrays_are_compared_by_their_stride_and_a_refusal_is_remembered) {
+    open_default_env();
     static const oc_field fields[] = { OC_FIELD(shape, corners, OC_PACKED_FLOAT3), OC_FIELD(shape, turn, OC_FLOAT) };
     static const oc_layout layout = OC_LAYOUT(shape, fields);
     const oc_arg value = oc_struct(&layout, &(shape){ 0 });
@@ -73,10 +76,10 @@ Test(structs, arrays_are_compared_by_their_stride_and_a_refusal_is_remembered) {
     assert_fails(oc_wait(oc_launch(padded, oc_range1(1), value)), OC_ERROR_SIGNATURE, "corners: float3");
 
     oc_kernel *renamed = kernel_from("typedef struct { float all[16]; } S; kernel void k(S s) {}");
-    driver_double.source_programs = 0;
+    layer->reset_calls();
     for (int i = 0; i < 3; i++)
         assert_fails(oc_wait(oc_launch(renamed, oc_range1(1), value)), OC_ERROR_SIGNATURE, "'corners'");
-    cr_assert_eq(driver_double.source_programs, 1);
+    cr_assert_eq(layer->calls("clCreateProgramWithSource"), 1);
 }
 
 Test(structs, do_not_mix_with_built_in_types) {

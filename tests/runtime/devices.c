@@ -1,5 +1,5 @@
 #include "support/check.h"
-#include "support/driver_double.h"
+#include "support/layer.h"
 
 TestSuite(devices, .init = use_two_pocl_devices, .fini = close_env, .timeout = SECONDS_ALLOWED);
 
@@ -10,13 +10,13 @@ static unsigned chosen_for(const char *request) {
 
 Test(devices, a_gpu_wins_wherever_it_is_listed) {
     cr_assert_eq(chosen_for(NULL), 0);
-    driver_double.devices[1].type = CL_DEVICE_TYPE_GPU;
+    misreport(1, CL_DEVICE_TYPE, cl_device_type, CL_DEVICE_TYPE_GPU);
     cr_assert_eq(chosen_for(NULL), 1);
     cr_assert_eq(oc_env_device(env)->type, OC_DEVICE_GPU);
 }
 
 Test(devices, requests_name_an_index_a_type_or_a_name) {
-    driver_double.devices[1].type = CL_DEVICE_TYPE_GPU;
+    misreport(1, CL_DEVICE_TYPE, cl_device_type, CL_DEVICE_TYPE_GPU);
     cr_assert_eq(chosen_for("0"), 0);
     cr_assert_eq(chosen_for("CPU"), 0);
     cr_assert_eq(chosen_for("gpu"), 1);
@@ -34,9 +34,10 @@ Test(devices, the_variable_changes_only_the_default) {
 }
 
 Test(devices, unusable_ones_are_passed_over_and_explained) {
-    driver_double.devices[0] = (device_lies){ CL_DEVICE_TYPE_GPU, .version = "OpenCL 1.1 old" };
+    misreport(0, CL_DEVICE_TYPE, cl_device_type, CL_DEVICE_TYPE_GPU);
+    misreport_text(0, CL_DEVICE_VERSION, "OpenCL 1.1 old");
     cr_assert_eq(chosen_for(NULL), 1);
-    driver_double.devices[1].version = "OpenCL 1.0 older";
+    misreport_text(1, CL_DEVICE_VERSION, "OpenCL 1.0 older");
     assert_not_created(try_env((oc_env_desc){ 0 }), OC_ERROR_NO_DEVICE, "older than OpenCL 1.2");
     assert_contains(oc_last_error(), "Install");
 }

@@ -1,5 +1,5 @@
 #include "support/check.h"
-#include "support/driver_double.h"
+#include "support/layer.h"
 
 TestSuite(errors, .init = open_default_env, .fini = close_env, .timeout = SECONDS_ALLOWED);
 
@@ -94,17 +94,20 @@ Test(errors, the_last_error_is_the_threads_own) {
 
 static void assert_lost(oc_kernel *kernel, oc_buffer *out) {
     assert_fails(oc_read(out, &(int){ 0 }), OC_ERROR_LOST, "make a new one");
-    driver_double.commands_fault = false;
+    if (layer) layer->fault_commands(CL_SUCCESS);
     assert_fails(oc_wait(oc_launch(kernel, oc_range1(1), out, 0)), OC_ERROR_LOST, "is lost");
     assert_fails(oc_finish(env), OC_ERROR_LOST, "is lost");
     assert_not_created(oc_buffer_create(env, &(oc_buffer_desc){ .type = OC_INT }), OC_ERROR_LOST, "is lost");
 }
 
-Test(errors, a_simulated_fault_loses_the_environment) {
+TestSuite(faults, .init = use_layer, .fini = close_env, .timeout = SECONDS_ALLOWED);
+
+Test(faults, a_simulated_fault_loses_the_environment) {
+    open_default_env();
     oc_kernel *kernel = kernel_from(store);
     oc_buffer *out = buffer_of(OC_INT, 1, NULL);
     oc_launch(kernel, oc_range1(1), out, 1);
-    driver_double.commands_fault = true;
+    layer->fault_commands(CL_OUT_OF_RESOURCES);
     assert_lost(kernel, out);
 }
 

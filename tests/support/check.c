@@ -1,5 +1,6 @@
 #include "support/check.h"
 
+#include <ctype.h>
 #include <glob.h>
 #include <libgen.h>
 #include <limits.h>
@@ -94,11 +95,33 @@ void write_text(const char *path, const char *text) {
     write_bytes(path, text, strlen(text));
 }
 
-pid_t start_program(const char *const arguments[]) {
+static bool is_word_character(char character) {
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+static bool has_word(const char *text, const char *word) {
+    for (const char *at = strstr(text, word); at; at = strstr(at + 1, word))
+        if ((at == text || !is_word_character(at[-1])) && !is_word_character(at[strlen(word)])) return true;
+    return false;
+}
+
+void skip_unless_required(const char *name, const char *reason) {
+    const char *required = getenv("OCIUS_TEST_REQUIRE");
+    cr_assert(!required || !has_word(required, name), "%s is required, but: %s", name, reason);
+    const char *last_line = strrchr(reason, '\n');
+    cr_skip_test("%s", last_line ? last_line + strspn(last_line, "\n ") : reason);
+}
+
+const char *beside_this_program(const char *name) {
+    static char path[PATH_MAX];
     char self[PATH_MAX] = "";
     cr_assert(readlink("/proc/self/exe", self, sizeof self - 1) > 0);
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", dirname(self), arguments[0]);
+    snprintf(path, sizeof path, "%s/%s", dirname(self), name);
+    return path;
+}
+
+pid_t start_program(const char *const arguments[]) {
+    const char *path = beside_this_program(arguments[0]);
     pid_t child = 0;
     cr_assert(posix_spawn(&child, path, NULL, NULL, (char *const *)arguments, environ) == 0, "cannot start %s", path);
     return child;

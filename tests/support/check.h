@@ -55,6 +55,11 @@ void write_text(const char *path, const char *text);
 /* The path of a file in OCIUS_TEST_DATA; skips the test if that is not set. */
 const char *shared_data(const char *name);
 
+/* Fails the test instead if `name` is one of the words in OCIUS_TEST_REQUIRE. */
+void skip_unless_required(const char *name, const char *reason);
+
+/* The path lasts until the next call. */
+const char *beside_this_program(const char *name);
 /* The first argument names a program beside this one. */
 pid_t start_program(const char *const arguments[]);
 /* Runs tests/support/child.c. */

@@ -5,10 +5,7 @@ gl_host host;
 static void give_up(bool glx, oc_interop path, const char *reason) {
     char name[32];
     snprintf(name, sizeof name, "%s_%s", glx ? "glx" : "egl", oc_interop_name(path));
-    const char *required = getenv("OCIUS_TEST_REQUIRE");
-    cr_assert(!required || !strstr(required, name), "%s is required, but: %s", name, reason);
-    const char *last_line = strrchr(reason, '\n');
-    cr_skip_test("%s", last_line ? last_line + strspn(last_line, "\n ") : reason);
+    skip_unless_required(name, reason);
 }
 
 void open_gl_case(bool glx, oc_interop path) {
