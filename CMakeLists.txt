@@ -21,6 +21,7 @@ set(OCIUS_DEMOS ${part_default} CACHE STRING "Build the demos and the benchmark:
 set(OCIUS_TESTS ${part_default} CACHE STRING "Build the tests: ON, OFF, or AUTO if their libraries are found")
 option(OCIUS_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(OCIUS_WERROR "Treat warnings as errors" OFF)
+set(OCIUS_SANITIZE "" CACHE STRING "Sanitizers for the project's own code, such as address,undefined or thread")
 
 include(GNUInstallDirs)
 include(cmake/Helpers.cmake)

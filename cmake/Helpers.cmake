@@ -1,9 +1,15 @@
-# The language level and warnings for one of the project's own targets.
+# The language level, warnings and sanitizers for one of the project's own targets.
 function(ocius_own_code target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
     if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wundef
             $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes> $<$<BOOL:${OCIUS_WERROR}>:-Werror>)
+    endif()
+    if(OCIUS_SANITIZE)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${OCIUS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        # Public, since the sanitizer's runtime must be in any program that links the target.
+        target_link_options(${target} PUBLIC -fsanitize=${OCIUS_SANITIZE})
     endif()
 endfunction()
 

@@ -33,8 +33,11 @@ static bool builds_answer(void) {
     return builds((oc_env_desc){ 0 }, &answer, 42);
 }
 
+/* The list lasts until the next call. */
 static glob_t entries(void) {
-    glob_t found = { 0 };
+    static glob_t found;
+    globfree(&found);
+    found = (glob_t){ 0 };
     glob("cache/*.ocb", 0, NULL, &found);
     return found;
 }

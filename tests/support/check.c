@@ -164,9 +164,12 @@ usage measure_usage(void) {
 /* Over 10,000 rounds, one leaked allocation of the smallest size a round would be 312 KiB. */
 void assert_usage_flat(usage before) {
     usage after = measure_usage();
+    cr_assert(after.descriptors <= before.descriptors, "%ld more files are open",
+              after.descriptors - before.descriptors);
+#ifdef SANITIZER_OWNS_THE_HEAP
+    cr_skip_test("memory growth cannot be measured, since the sanitizer holds freed memory back");
+#endif
     cr_expect(after.heap_kib - before.heap_kib < 128, "the heap grew by %ld KiB", after.heap_kib - before.heap_kib);
     cr_expect(after.resident_kib - before.resident_kib < 4096, "resident memory grew by %ld KiB",
               after.resident_kib - before.resident_kib);
-    cr_expect(after.descriptors <= before.descriptors, "%ld more files are open",
-              after.descriptors - before.descriptors);
 }

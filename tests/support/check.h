@@ -74,6 +74,7 @@ typedef struct usage {
     long descriptors;
 } usage;
 usage measure_usage(void);
+/* Under ASan or TSan it checks only the descriptors, and then skips the test. */
 void assert_usage_flat(usage before);
 
 #endif

@@ -10,6 +10,8 @@
 #include <unistd.h>
 
 static const char *scenario = "";
+/* Kept here, so that a leak checker does not count it against the scenarios that exit without destroying it. */
+static oc_env *volatile env;
 
 static bool is_cache_entry(int file) {
     char link[64];
@@ -40,7 +42,7 @@ static bool has_loaded(const char *library) {
 
 int main(int argc, char *argv[]) {
     if (argc > 1) scenario = argv[1];
-    oc_env *env = oc_env_create(NULL);
+    env = oc_env_create(NULL);
     if (strcmp(scenario, "no-device") == 0)
         return env || oc_last_status() != OC_ERROR_NO_DEVICE || !strstr(oc_last_error(), "pocl-opencl-icd");
 
