@@ -2,6 +2,7 @@
 
 #include "runtime/os.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +13,6 @@ enum {
     FORMAT_VERSION = 1,
     DEFAULT_LIMIT = 256 << 20,
     KEY_DIGITS = 32,
-    NAME_SIZE = 48,
     /* A temporary file this old has lost its writer. */
     ABANDONED_SECONDS = 3600
 };
@@ -68,13 +68,6 @@ bool oc__disk_cache_load(const oc__disk_cache *cache, oc__hash key, oc__text *pa
     return found;
 }
 
-typedef struct entry {
-    char name[NAME_SIZE];
-    uint64_t size;
-    double age;
-    bool abandoned;
-} entry;
-
 /* The folder may hold the user's own files too: only names of our form are listed, and so can be deleted. */
 static void list_entry(const oc__file_info *file, void *entries) {
     const char *name = file->name;
@@ -83,30 +76,40 @@ static void list_entry(const oc__file_info *file, void *entries) {
     const char *rest = name + KEY_DIGITS + strlen(suffix);
     bool abandoned = rest[0] == '.' && strlen(rest) == strlen(".XXXXXX") && file->age > ABANDONED_SECONDS;
     if (*rest && !abandoned) return;
-    entry listed = { .size = file->size, .age = file->age, .abandoned = abandoned };
+    oc__cache_file listed = { .size = file->size, .age = file->age, .abandoned = abandoned };
     memcpy(listed.name, name, strlen(name) + 1);
     oc__text_append(entries, &listed, sizeof listed);
 }
 
 static int newest_first(const void *a, const void *b) {
-    double difference = ((const entry *)a)->age - ((const entry *)b)->age;
+    double difference = ((const oc__cache_file *)a)->age - ((const oc__cache_file *)b)->age;
     return (difference > 0) - (difference < 0);
+}
+
+const oc__cache_file *oc__disk_cache_list(const oc__disk_cache *cache, oc__text *listing, size_t *count) {
+    oc__os_list_files(cache->folder.bytes, list_entry, listing);
+    *count = listing->length / sizeof(oc__cache_file);
+    if (*count) qsort(listing->bytes, *count, sizeof(oc__cache_file), newest_first);
+    return (const void *)listing->bytes;
+}
+
+int oc__disk_cache_remove(const oc__disk_cache *cache, const oc__cache_file *file) {
+    oc__text path = { 0 };
+    oc__text_print(&path, "%s/%s", cache->folder.bytes, file->name);
+    int error = path.failed ? ENOMEM : 0;
+    if (!error && remove(path.bytes) != 0 && errno != ENOENT) error = errno;
+    oc__text_free(&path);
+    return error;
 }
 
 static void evict(const oc__disk_cache *cache) {
     oc__text listing = { 0 };
-    oc__os_list_files(cache->folder.bytes, list_entry, &listing);
-    entry *entries = (void *)listing.bytes;
-    size_t count = listing.length / sizeof(entry);
-    if (count) qsort(entries, count, sizeof(entry), newest_first);
+    size_t count = 0;
+    const oc__cache_file *files = oc__disk_cache_list(cache, &listing, &count);
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!entries[i].abandoned) total += entries[i].size;
-        if (!entries[i].abandoned && total <= cache->limit) continue;
-        oc__text path = { 0 };
-        oc__text_print(&path, "%s/%s", cache->folder.bytes, entries[i].name);
-        if (!path.failed) remove(path.bytes);
-        oc__text_free(&path);
+        if (!files[i].abandoned) total += files[i].size;
+        if (files[i].abandoned || total > cache->limit) oc__disk_cache_remove(cache, &files[i]);
     }
     oc__text_free(&listing);
 }

@@ -21,4 +21,16 @@ bool oc__disk_cache_load(const oc__disk_cache *cache, oc__hash key, oc__text *pa
 /* Borrows `payload` to add the trailer, and leaves it as it was. */
 void oc__disk_cache_store(const oc__disk_cache *cache, oc__hash key, oc__text *payload);
 
+typedef struct oc__cache_file {
+    char name[48];
+    uint64_t size;
+    double age;
+    bool abandoned; /* No entry, but what a killed writer left. */
+} oc__cache_file;
+
+/* Ocius's own files in a cache that is on, the most recently used first. They live in `listing`. */
+const oc__cache_file *oc__disk_cache_list(const oc__disk_cache *cache, oc__text *listing, size_t *count);
+/* Returns 0 or an errno value. A file that another process has just removed counts as removed. */
+int oc__disk_cache_remove(const oc__disk_cache *cache, const oc__cache_file *file);
+
 #endif
