@@ -11,10 +11,10 @@ ocius_library(ocius ocius
     runtime/memory.c runtime/os_posix.c runtime/pinned.c runtime/profile.c runtime/queue.c runtime/quirks.c
     runtime/resize.c runtime/slice.c runtime/storage.c runtime/stream_copy.c runtime/task.c runtime/text.c
     runtime/trace.c runtime/transfer.c runtime/types.c runtime/watcher.c
-    program/arguments.c program/compile.c program/disk_cache.c program/empty_kernels.c program/hash.c
-    program/image_arguments.c program/kernel.c program/launch.c program/lines.c program/numbers.c program/placement.c
-    program/probe.c program/program.c program/range.c program/reload.c program/signatures.c program/source.c
-    program/source_files.c program/traits.c program/wrapper.c
+    program/arguments.c program/cache_folder.c program/compile.c program/disk_cache.c program/empty_kernels.c
+    program/hash.c program/image_arguments.c program/kernel.c program/launch.c program/lines.c program/numbers.c
+    program/placement.c program/probe.c program/program.c program/range.c program/reload.c program/signatures.c
+    program/source.c program/source_files.c program/traits.c program/whole_program.c program/wrapper.c
     gl/buffer_object.c gl/detach.c gl/functions.c gl/give.c gl/handoff.c gl/objects.c gl/path_choice.c gl/path_copy.c
     gl/path_khr.c gl/path_mapped.c gl/ranges.c gl/share_group.c gl/shared.c gl/sharing.c gl/swap.c gl/take.c
     gl/texture_object.c gl/trial.c gl/window_system.c)

@@ -3,6 +3,7 @@
 #define OCIUS_OCIUS_H
 
 #include <ocius/buffer.h>
+#include <ocius/cache.h>
 #include <ocius/device.h>
 #include <ocius/env.h>
 #include <ocius/future.h>
@@ -13,6 +14,7 @@
 #include <ocius/memory.h>
 #include <ocius/native.h>
 #include <ocius/profile.h>
+#include <ocius/program.h>
 #include <ocius/status.h>
 #include <ocius/swap.h>
 #include <ocius/transfer.h>

@@ -44,7 +44,7 @@ static oc_status finish(const oc_env_desc *desc, contents *found, const char *ca
     oc__disk_cache_free(&found->cache);
     if (!status) return OC_OK;
     if (!desc) desc = &defaults;
-    return oc__publish(&(oc__log){ desc->log, desc->log_user }, oc__error(status, "%s: %s", call, oc__draft()));
+    return oc__publish_call(&(oc__log){ desc->log, desc->log_user }, call, status);
 }
 
 size_t oc_cache_folder(const oc_env_desc *desc, char *path, size_t size) {

@@ -10,7 +10,7 @@
 
 enum {
     /* Raise it when the trailer or any payload changes shape. */
-    FORMAT_VERSION = 1,
+    FORMAT_VERSION = 2,
     DEFAULT_LIMIT = 256 << 20,
     KEY_DIGITS = 32,
     /* A temporary file this old has lost its writer. */

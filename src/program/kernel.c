@@ -21,7 +21,7 @@ static oc_status find_signature(oc__entry *entry, const char *name, const oc__de
         *head = &all[i];
         entry->name = candidate;
         entry->parameters = &all[i + 1];
-        for (size_t j = i + 1; j < count && all[j].kind != OC__KERNEL; j++) entry->parameter_count++;
+        entry->parameter_count = oc__signatures_arity(all, count, i);
     }
     if (matches != 1 && name)
         oc__draft_write("%s has no kernel named '%s'. It has: %s", program->source.name.bytes, name,

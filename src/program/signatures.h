@@ -50,6 +50,13 @@ static inline oc__declaration *oc__signatures_all(const oc__signatures *signatur
     return (void *)signatures->declarations.bytes;
 }
 
+/* The number of parameters of the kernel at `head`. */
+static inline size_t oc__signatures_arity(const oc__declaration *all, size_t count, size_t head) {
+    size_t end = head + 1;
+    while (end < count && all[end].kind != OC__KERNEL) end++;
+    return end - head - 1;
+}
+
 static inline const char *oc__signatures_string(const oc__signatures *signatures, uint32_t offset) {
     return signatures->strings.bytes + offset;
 }

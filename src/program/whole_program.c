@@ -3,27 +3,16 @@
 
 #include <ocius/program.h>
 
-#include <string.h>
-
-static const char *name_in_source(const oc__program *program, const oc__declaration *head) {
-    const char *name = oc__signatures_string(&program->signatures, head->name);
-    const char *prefix = program->env->device.quirks.builtin_name_prefix;
-    return prefix && strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name;
-}
-
 static oc_status visit_kernels(const oc__program *program, oc_kernel_visitor visit, void *user) {
     size_t count = 0;
     const oc__declaration *all = oc__signatures_all(&program->signatures, &count);
     bool failed = false;
     for (size_t i = 0; i < count && !failed; i++) {
         if (all[i].kind != OC__KERNEL) continue;
-        const char *name = name_in_source(program, &all[i]);
+        const char *name = oc__program_kernel_name(program, &all[i]);
         oc__text signature = { 0 };
         oc__text_print(&signature, "kernel void %s(", name);
-        for (size_t j = i + 1; j < count && all[j].kind != OC__KERNEL; j++) {
-            if (j > i + 1) oc__text_print(&signature, ", ");
-            oc__signatures_describe(&program->signatures, &all[j], &signature);
-        }
+        oc__signatures_describe_all(&program->signatures, &all[i + 1], oc__signatures_arity(all, count, i), &signature);
         oc__text_print(&signature, ")");
         failed = signature.failed;
         if (!failed) visit(&(oc_kernel_info){ name, signature.bytes }, user);
@@ -47,7 +36,6 @@ static oc_status build(oc_env *env, const oc_kernel_desc *desc, oc_kernel_visito
 }
 
 oc_status oc_program_build(oc_env *env, const oc_kernel_desc *desc, oc_kernel_visitor visit, void *user) {
-    if (!env) return oc__publish(NULL, oc__error_null(OC__ENV_HANDLE, "oc_program_build: the environment"));
-    oc_status status = build(env, desc, visit, user);
-    return status ? oc__publish(&env->log, oc__error(status, "oc_program_build: %s", oc__draft())) : OC_OK;
+    oc_status status = env ? build(env, desc, visit, user) : oc__error_null(OC__ENV_HANDLE, "the environment");
+    return oc__publish_call(env ? &env->log : NULL, "oc_program_build", status);
 }

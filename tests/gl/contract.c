@@ -149,15 +149,10 @@ SharingTest(contract, other_threads_need_an_explicit_take) {
     cr_assert_not(glIsBuffer(name));
 }
 
-/* A buffer cannot be unmapped once GL's memory is gone, so PoCL never frees it. This tells the leak checker. */
-static void *volatile stranded;
-
 SharingTest(contract, destroying_after_the_context_is_survived) {
     oc_interop path = oc_gl_interop(env);
     bool glx = host.window != NULL;
-    oc_buffer *buffer = shared_buffer_of(OC_UINT, 1, NULL);
-    if (path == OC_INTEROP_MAPPED) stranded = oc_native_buffer(buffer);
-    oc_launch(kernel_from(add), oc_range1(1), buffer, 1);
+    oc_launch(kernel_from(add), oc_range1(1), shared_buffer_of(OC_UINT, 1, NULL), 1);
     assert_ok(oc_gl_handoff(env));
     gl_host_close(&host);
     assert_fails(oc_gl_handoff(env), OC_ERROR_GL, "not current");

@@ -37,8 +37,8 @@ SharingTest(endurance, ten_thousand_frames_do_not_grow) {
      */
     const long driver_leak_kib = 10000 * 135 / 1024;
     if (oc_gl_interop(env) == OC_INTEROP_EXTERNAL && strstr(oc_env_device(env)->platform, "NVIDIA")) {
-        cr_log_warn("the heap grew by %ld KiB, of which up to %ld are the driver's known leak",
-                    measure_usage().heap_kib - before.heap_kib, driver_leak_kib);
+        fprintf(stderr, "[WARN] the heap grew by %ld KiB, of which up to %ld are the driver's known leak\n",
+                measure_usage().heap_kib - before.heap_kib, driver_leak_kib);
         before.heap_kib += driver_leak_kib;
     }
     assert_usage_flat(before);

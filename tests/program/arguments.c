@@ -44,7 +44,7 @@ Test(arguments, kinds_and_counts_are_checked) {
     assert_refused("oc_local", kernel, out, 1, out);
     assert_refused("float4 (16 bytes), but the host float (4", kernel, buffer_of(OC_FLOAT, 4, NULL), 1, oc_local(4));
     assert_refused("the host int4", kernel, buffer_of(OC_INT4, 1, NULL), 1, oc_local(4));
-    assert_refused("images", kernel_from("kernel void k(read_only image2d_t image) {}"), out);
+    assert_refused("needs an oc_image", kernel_from("kernel void k(read_only image2d_t image) {}"), out);
 }
 
 Test(arguments, a_kernel_may_have_none) {
