@@ -68,7 +68,7 @@ target_include_directories(ocius-test-wave PRIVATE ${PROJECT_SOURCE_DIR}/demos)
 target_link_libraries(ocius-test-wave PRIVATE Ocius::ocius PkgConfig::GLFW PkgConfig::GL m)
 add_test(NAME example COMMAND ocius-test-wave WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/demos/examples)
 
-add_test(NAME benchmarks COMMAND ocius-bench handoff launch startup --n 4096 --json)
+add_test(NAME benchmarks COMMAND ocius-bench --n 4096 --json)
 add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/cli $<TARGET_FILE:ocius-cli>)
 add_test(NAME readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/readme)
 add_test(NAME headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/headers)

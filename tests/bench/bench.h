@@ -24,6 +24,20 @@ typedef struct row {
 void report_add(const row *measured);
 void report_print(bool json);
 
+enum {
+    MOST_CONTESTANTS = 8
+};
+
+typedef struct contestant {
+    void (*run)(void *state);
+    void (*finish)(void *state); /* After each burst of runs, and timed with it; or NULL. */
+    void *state;
+    double ms;
+} contestant;
+
+/* Sets each one's median time for a run. They take turns, so that a noisy machine slows them alike. */
+void time_in_turns(contestant *sides, size_t count);
+
 /* Sorts the samples. */
 double median(double *samples, size_t count);
 _Noreturn void give_up(const char *message);
@@ -31,7 +45,11 @@ _Noreturn void give_up(const char *message);
 
 /* `n` is 0 for the benchmark's own sizes. */
 void bench_handoff(size_t n);
+void bench_objects(size_t n);
 void bench_launch(size_t n);
+void bench_ranges(size_t n);
+void bench_transfer(size_t n);
+void bench_futures(size_t n);
 void bench_startup(size_t n);
 /* One sample of bench_startup, in a process of its own: prints the milliseconds. */
 void bench_startup_sample(const char *side, size_t n);

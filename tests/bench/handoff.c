@@ -4,10 +4,9 @@
  * all. The floor is the kernel with no GL.
  */
 #include "bench.h"
+#include "drawing.h"
 #include "raw.h"
 #include "support/clock.h"
-#include "support/gl_host.h"
-#include "support/shader.h"
 
 #include <CL/cl_gl.h>
 #include <EGL/egl.h>
@@ -16,7 +15,7 @@
 #include <stdlib.h>
 
 enum {
-    TARGET_SIZE = 256,
+
     BURSTS = 7,
     HOST_FRAMES = 21
 };
@@ -88,15 +87,7 @@ static double burst(side *of, int frames) {
 }
 
 static void verify_last_vertex(const side *of, float time) {
-    GLuint copy = 0;
-    float w = -1;
-    glGenBuffers(1, &copy);
-    glBindBuffer(GL_COPY_WRITE_BUFFER, copy);
-    glBufferData(GL_COPY_WRITE_BUFFER, sizeof w, NULL, GL_STREAM_READ);
-    glCopyBufferSubData(GL_ARRAY_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)(of->n * sizeof(cl_float4) - sizeof w), 0,
-                        sizeof w);
-    glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, sizeof w, &w);
-    glDeleteBuffers(1, &copy);
+    float w = float_in_buffer(of->vertices, of->n * sizeof(cl_float4) - sizeof w);
     require(w == time && glGetError() == GL_NO_ERROR, "GL does not see the last frame's vertices");
 }
 
@@ -171,10 +162,6 @@ static timing measure_peer(const gl_host *host, cl_device_id device, size_t n, d
     return measured;
 }
 
-static void ignore_log(oc_log_level level, const char *message, void *user) {
-    (void)level, (void)message, (void)user;
-}
-
 /* Zero if the path does not work here. */
 static timing measure_path(const gl_host *host, oc_interop path, size_t n) {
     side ours = { produce_ocius, .n = n,
@@ -221,30 +208,9 @@ static void compare(const gl_host *host, size_t n) {
     oc_env_destroy(env);
 }
 
-static void prepare_drawing(void) {
-    GLuint framebuffer = 0;
-    GLuint colour = 0;
-    GLuint vertex_array = 0;
-    glGenRenderbuffers(1, &colour);
-    glBindRenderbuffer(GL_RENDERBUFFER, colour);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, TARGET_SIZE, TARGET_SIZE);
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
-    glViewport(0, 0, TARGET_SIZE, TARGET_SIZE);
-    glGenVertexArrays(1, &vertex_array);
-    glBindVertexArray(vertex_array);
-    glEnableVertexAttribArray(0);
-    glUseProgram(shader_create(&(shader_desc){
-        .vertex = "layout(location = 0) in vec4 point; void main() { gl_Position = vec4(point.xyz, 1); }",
-        .fragment = "out vec4 pixel; void main() { pixel = vec4(1); }" }));
-}
-
 void bench_handoff(size_t n) {
-    /* A window if there is a display, since some drivers have the khr path under GLX only. */
     gl_host host;
-    require(gl_host_open_window(&host, 64, 64, NULL) || gl_host_open_headless(&host), host.problem);
-    prepare_drawing();
+    open_drawing(&host);
     compare(&host, n ? n : 1 << 23);
     gl_host_close(&host);
 }

@@ -14,7 +14,11 @@ static const struct {
     const char *what;
 } benchmarks[] = {
     { "handoff", bench_handoff, "a frame of n float4 on each sharing path" },
+    { "objects", bench_objects, "the same frame in 16 buffers, a wrapped buffer and a texture" },
     { "launch", bench_launch, "the host's cost of one launch of n items" },
+    { "ranges", bench_ranges, "a prime number of items, and an unaligned slice" },
+    { "transfer", bench_transfer, "n bytes to and from the host" },
+    { "futures", bench_futures, "from a launch until the host hears of it" },
     { "startup", bench_startup, "from source to the first result, cached and cold" },
 };
 
@@ -51,7 +55,7 @@ int main(int argc, char *argv[]) {
     for (int flag = 0; (flag = getopt_long(argc, argv, "h", flags, NULL)) != -1;) {
         switch (flag) {
         case 'n':
-            if (!parse_count("--n", optarg, 1, 1 << 26, &n)) return 2;
+            if (!parse_count("--n", optarg, 1, 1 << 30, &n)) return 2;
             break;
         case 'j': json = true; break;
         case 's': bench_startup_sample(optarg, n); return 0;
