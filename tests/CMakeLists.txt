@@ -26,15 +26,19 @@ target_link_libraries(ocius-test-child PRIVATE Ocius::ocius)
 
 add_executable(ocius-tests
     support/main.c support/check.c support/gl_case.c support/layer.c layer/tests.c
-    runtime/buffers.c runtime/devices.c runtime/errors.c runtime/futures.c runtime/lifetime.c
-    program/arguments.c program/cache.c program/ranges.c program/sources.c program/structs.c
-    gl/choice.c gl/contract.c gl/endurance.c gl/ordering.c
+    runtime/buffers.c runtime/chains.c runtime/devices.c runtime/errors.c runtime/futures.c runtime/images.c
+    runtime/lifetime.c runtime/memory.c runtime/native.c runtime/profile.c runtime/staging.c runtime/sweep.c
+    runtime/transfers.c
+    program/arguments.c program/awkward.c program/cache.c program/ranges.c program/reload.c program/slices.c
+    program/sources.c program/structs.c
+    gl/choice.c gl/contexts.c gl/contract.c gl/endurance.c gl/ordering.c gl/partial.c gl/swap.c gl/textures.c
+    gl/wrapped.c
     particles/particles.c terrain/heightmaps.c terrain/terrain.c demos/volcano.c)
 ocius_own_code(ocius-tests)
 target_include_directories(ocius-tests PRIVATE .)
 target_compile_definitions(ocius-tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(ocius-tests PRIVATE ocius_demo_support Ocius::particles Ocius::terrain Ocius::terrain_io
-    PkgConfig::CRITERION PkgConfig::CJSON OpenCL::OpenCL Threads::Threads PNG::PNG ${CMAKE_DL_LIBS})
+    PkgConfig::CRITERION PkgConfig::CJSON PkgConfig::CLBLAST OpenCL::OpenCL Threads::Threads PNG::PNG ${CMAKE_DL_LIBS})
 add_subdirectory(layer)
 add_dependencies(ocius-tests ocius-test-layer ocius-test-child ocius-demo)
 add_test(NAME suite COMMAND ocius-tests)

@@ -7,6 +7,7 @@
 
 enum {
     FULL_GROUP = 256,
+    FULL_CPU_GROUP = 1024,
     /* Items in a row that read and write neighbouring memory together. */
     FULL_ROW = 32
 };
@@ -89,7 +90,8 @@ bool oc__grid_is_awkward(oc_kernel *kernel, const oc__grid *grid) {
 }
 
 void oc__grid_pad(const oc_kernel *kernel, oc__grid *grid) {
-    size_t room = smaller(FULL_GROUP, kernel->wrapper.max_group);
+    bool on_cpu = kernel->env->device.info.type == OC_DEVICE_CPU;
+    size_t room = smaller(on_cpu ? FULL_CPU_GROUP : FULL_GROUP, kernel->wrapper.max_group);
     bool is_flat = grid->size[0] == grid->items;
     for (size_t i = 0; i < 3; i++) {
         size_t limit =

@@ -1,7 +1,5 @@
 #include "program/wrapper.h"
 
-#include <stdlib.h>
-
 static const char wrapper_name[] = "oc_wrapper";
 
 static const oc__traits *traits(const oc_kernel *kernel) {
@@ -45,6 +43,21 @@ static void write_call(const oc__entry *own, oc__text *text) {
     oc__text_print(text, ");\n");
 }
 
+static void write_guard(const oc_kernel *kernel, oc__text *text) {
+    /* A CPU runs a work-group as a loop, which is faster without a test for each item. */
+    if (kernel->env->device.info.type == OC_DEVICE_CPU) {
+        oc__text_print(text, "if (");
+        for (int i = 0; i < 3; i++)
+            oc__text_print(text, "%s(get_group_id(%d) + 1) * get_local_size(%d) <= oc_%c", i ? " && " : "", i, i,
+                           'x' + i);
+        oc__text_print(text, ") {\n");
+        write_call(&kernel->own, text);
+        oc__text_print(text, "return;\n}\n");
+    }
+    oc__text_print(text,
+                   "if (get_global_id(0) >= oc_x || get_global_id(1) >= oc_y || get_global_id(2) >= oc_z) return;\n");
+}
+
 static void write_source(oc_kernel *kernel, oc__source *source) {
     const oc__entry *own = &kernel->own;
     const oc__source *original = &own->program->source;
@@ -59,9 +72,7 @@ static void write_source(oc_kernel *kernel, oc__source *source) {
     oc__text_print(text, "void %s(", wrapper_name);
     write_parameters(own, text);
     oc__text_print(text, ") {\n");
-    if (oc__wrapper_pads(kernel))
-        oc__text_print(text,
-                       "if (get_global_id(0) >= oc_x | get_global_id(1) >= oc_y | get_global_id(2) >= oc_z) return;\n");
+    if (oc__wrapper_pads(kernel)) write_guard(kernel, text);
     write_call(own, text);
     oc__text_print(text, "}\n");
 }

@@ -1,6 +1,8 @@
 #include "support/check.h"
 
+#include <CL/cl.h>
 #include <ctype.h>
+
 #include <glob.h>
 #include <libgen.h>
 #include <limits.h>
@@ -135,6 +137,29 @@ int wait_for_child(pid_t child) {
     int status = -1;
     waitpid(child, &status, 0);
     return status;
+}
+
+hold hold_of(oc_env *owner) {
+    cl_event event = clCreateUserEvent(oc_native_context(owner), NULL);
+    cr_assert(event);
+    return (hold){ oc_future_adopt(owner, event), event };
+}
+
+void release_hold(hold held, int status) {
+    cr_assert_eq(clSetUserEventStatus(held.event, status), CL_SUCCESS);
+    clReleaseEvent(held.event);
+}
+
+oc_buffer *counting_buffer(size_t count, unsigned first) {
+    unsigned *values = malloc((count + 1) * sizeof *values);
+    for (size_t i = 0; i < count; i++) values[i] = first + (unsigned)i;
+    oc_buffer *buffer = buffer_of(OC_UINT, count, values);
+    free(values);
+    return buffer;
+}
+
+void sleep_ms(long milliseconds) {
+    nanosleep(&(struct timespec){ milliseconds / 1000, milliseconds % 1000 * 1000000 }, NULL);
 }
 
 void run_threads(size_t count, void *(*body)(void *index)) {

@@ -66,6 +66,18 @@ pid_t start_program(const char *const arguments[]);
 pid_t start_child(const char *scenario);
 int wait_for_child(pid_t child);
 
+/* A future that is ready once release_hold() has been called, from any thread; `status` is CL_COMPLETE or an error. */
+typedef struct hold {
+    oc_future future;
+    struct _cl_event *event;
+} hold;
+hold hold_of(oc_env *owner);
+void release_hold(hold held, int status);
+
+/* A buffer of OC_UINT that counts up from `first`. */
+oc_buffer *counting_buffer(size_t count, unsigned first);
+void sleep_ms(long milliseconds);
+
 void run_threads(size_t count, void *(*body)(void *index));
 
 typedef struct usage {
