@@ -30,7 +30,7 @@ target_compile_definitions(ocius_demo_support PUBLIC _GNU_SOURCE GLFW_INCLUDE_NO
 target_link_libraries(ocius_demo_support PUBLIC Ocius::ocius ocius_glad PkgConfig::GLFW PkgConfig::EGL m)
 
 add_executable(ocius-demo
-    shell/main.c shell/camera.c shell/film.c shell/hud.c shell/options.c shell/output.c shell/stb.c
+    shell/main.c shell/camera.c shell/film.c shell/hud.c shell/options.c shell/output.c shell/reloader.c shell/stb.c
     render/particles.c render/sky.c render/textures.c render/terrain.c scenes/volcano.c scenes/volcano_ground.c)
 ocius_own_code(ocius-demo)
 ocius_embed(ocius-demo kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h

@@ -42,6 +42,20 @@ static bool create_indices(terrain_renderer *self, const oc_heightfield *field, 
     return self->index_count > 0;
 }
 
+void terrain_renderer_update(terrain_renderer *self, const oc_terrain *terrain, const oc_buffer *lava) {
+    const oc_heightfield field = oc_terrain_heightfield(terrain);
+    const oc_terrain_vertices vertices = oc_terrain_buffers(terrain);
+    const int width = (int)field.columns;
+    const int height = (int)field.rows;
+    const texture_desc textures[] = {
+        { GL_RGBA8_SNORM, GL_RGBA, GL_BYTE, width, height, .buffer = oc_gl_name(vertices.normals) },
+        { GL_RG8, GL_RG, GL_UNSIGNED_BYTE, width, height, .buffer = oc_gl_name(vertices.light) },
+        { GL_R32F, GL_RED, GL_FLOAT, width, height, .buffer = oc_gl_name(lava) },
+    };
+    glDeleteTextures(3, self->textures);
+    for (int i = 0; i < 3; i++) self->textures[i] = texture_create(&textures[i]);
+}
+
 bool terrain_renderer_create(terrain_renderer *self, const oc_terrain *terrain, const oc_buffer *lava,
                              const vec3 focus) {
     const oc_heightfield field = oc_terrain_heightfield(terrain);
@@ -52,18 +66,10 @@ bool terrain_renderer_create(terrain_renderer *self, const oc_terrain *terrain, 
     glUniform4f(glGetUniformLocation(self->program, "grid"), field.cell_x, field.cell_z, (float)field.columns,
                 (float)field.rows);
 
-    const int width = (int)field.columns;
-    const int height = (int)field.rows;
     const char *const names[] = { "normals", "light", "lava" };
-    const texture_desc textures[] = {
-        { GL_RGBA8_SNORM, GL_RGBA, GL_BYTE, width, height, .buffer = oc_gl_name(vertices.normals) },
-        { GL_RG8, GL_RG, GL_UNSIGNED_BYTE, width, height, .buffer = oc_gl_name(vertices.light) },
-        { GL_R32F, GL_RED, GL_FLOAT, width, height, .buffer = oc_gl_name(lava) },
-    };
-    for (int i = 0; i < 3; i++) {
-        self->textures[i] = texture_create(&textures[i]);
-        glUniform1i(glGetUniformLocation(self->program, names[i]), 1 + i);
-    }
+    for (int i = 0; i < 3; i++) glUniform1i(glGetUniformLocation(self->program, names[i]), 1 + i);
+    terrain_renderer_update(self, terrain, lava);
+
     glGenVertexArrays(1, &self->vertex_array);
     glBindVertexArray(self->vertex_array);
     vertex_attribute(0, oc_gl_name(vertices.positions), 3, GL_FLOAT, 0, 0);

@@ -91,6 +91,13 @@ static bool create(oc_env *env, const options *with, camera *start) {
     return true;
 }
 
+static bool reloaded(oc_env *env) {
+    ground_shape(&volcano.ground);
+    if (oc_gl_handoff(env) != OC_OK) return false;
+    terrain_renderer_update(&volcano.terrain, volcano.ground.terrain, volcano.ground.lava);
+    return true;
+}
+
 static void draw(const view *from) {
     sky_begin(&volcano.sky, from, &volcano.ground.light);
     terrain_renderer_draw(&volcano.terrain);
@@ -109,4 +116,4 @@ static void destroy(void) {
     oc_terrain_destroy(volcano.ground.terrain);
 }
 
-const scene volcano_scene = { "volcano", create, step, draw, describe, destroy };
+const scene volcano_scene = { "volcano", create, step, reloaded, draw, describe, destroy };

@@ -7,6 +7,7 @@
 #include <ocius/ocius.h>
 #include <ocius/terrain_io.h>
 
+#include <limits.h>
 #include <stdio.h>
 
 /* Every ground is scaled to about this height, so that one set of shaders and emitters fits all. */
@@ -20,7 +21,17 @@ enum {
     LAVA_STREAMS = 64
 };
 
-static oc_kernel *create_kernel(oc_env *env, const char *name) {
+static oc_kernel *load_kernel(oc_env *env, const char *folder, const char *name) {
+    char path[PATH_MAX];
+    char include[PATH_MAX];
+    snprintf(path, sizeof path, "%s/demos/volcano.cl", folder);
+    snprintf(include, sizeof include, "-I \"%s/common\"", folder);
+    return oc_kernel_create(env, &(oc_kernel_desc){ .path = path, .name = name, .options = include });
+}
+
+/* With no `folder`, from the embedded copy. */
+static oc_kernel *create_kernel(oc_env *env, const char *folder, const char *name) {
+    if (folder) return load_kernel(env, folder, name);
     const oc_header headers[] = { { "hash.h", hash_h }, { "heightfield.h", heightfield_h } };
     return oc_kernel_create(
         env, &(oc_kernel_desc){
@@ -34,13 +45,13 @@ static void place_sun(ground *self, oc_terrain_desc *desc) {
     glm_vec3_copy(self->light.sun, desc->sun);
 }
 
-static bool raise_island(ground *self, oc_env *env, uint32_t seed) {
+static bool raise_island(ground *self, oc_env *env, const options *with) {
     const float cell = 11;
     const float middle = cell * ISLAND_SIDE / 2;
     self->camera = (camera){ { middle, SUMMIT, middle }, 0.5F, 0.03F, 6100, .min_pitch = -0.1F, .min_distance = 2200 };
     self->light = (lighting){ .sun[3] = 1, .vent = { middle, 0.93F * SUMMIT, middle } };
     oc_terrain_desc desc = {
-        .columns = ISLAND_SIDE, .cell_x = cell, .seed = seed, .wavelength = 2400, .amplitude = 1, .gl = true
+        .columns = ISLAND_SIDE, .cell_x = cell, .seed = with->seed, .wavelength = 2400, .amplitude = 1, .gl = true
     };
     place_sun(self, &desc);
     self->terrain = oc_terrain_create(env, &desc);
@@ -48,15 +59,11 @@ static bool raise_island(ground *self, oc_env *env, uint32_t seed) {
 
     /* Shaping reads a sample's neighbours, so it works from a copy of the noise. */
     oc_buffer *heights = oc_terrain_heightfield(self->terrain).heights;
-    oc_buffer *noise = oc_buffer_create(env, &(oc_buffer_desc){ .type = OC_FLOAT, .count = oc_buffer_count(heights) });
-    oc_kernel *copy = noise ? create_kernel(env, "copy_heights") : NULL;
-    oc_kernel *shape = copy ? create_kernel(env, "shape_island") : NULL;
-    if (shape) {
-        oc_launch(copy, oc_range1(oc_buffer_count(heights)), heights, noise);
-        oc_launch(shape, oc_range2(ISLAND_SIDE, ISLAND_SIDE), noise, heights, cell, SUMMIT, seed);
-    }
-    oc_buffer_destroy(noise);
-    return shape != NULL;
+    self->noise = oc_buffer_create(env, &(oc_buffer_desc){ .type = OC_FLOAT, .count = oc_buffer_count(heights) });
+    if (!self->noise) return false;
+    oc_copy(self->noise, 0, heights, 0, oc_buffer_count(heights));
+    self->shape_island = create_kernel(env, with->kernels, "shape_island");
+    return self->shape_island != NULL;
 }
 
 static void thin_out(oc_heightmap *map) {
@@ -111,20 +118,29 @@ static bool load_heightmap(ground *self, oc_env *env, const char *path) {
     return self->terrain != NULL;
 }
 
-bool ground_create(ground *self, oc_env *env, const options *with) {
-    if (!(with->heightmap ? load_heightmap(self, env, with->heightmap) : raise_island(self, env, with->seed)))
-        return false;
+void ground_shape(const ground *self) {
+    const oc_heightfield field = oc_terrain_heightfield(self->terrain);
+    if (self->noise)
+        oc_launch(self->shape_island, oc_range2(field.columns, field.rows), self->noise, field.heights, field.cell_x,
+                  SUMMIT, self->seed);
     oc_terrain_update(self->terrain);
 
-    const oc_heightfield field = oc_terrain_heightfield(self->terrain);
     const int32_t size[] = { (int32_t)field.columns, (int32_t)field.rows };
+    oc_fill(self->lava, 0, oc_buffer_count(self->lava), NULL);
+    oc_launch(self->pour_lava, oc_range1(LAVA_STREAMS), field.heights, oc_value(OC_INT2, size),
+              oc_float2(field.cell_x, field.cell_z), oc_float2(self->light.vent[0], self->light.vent[2]), self->seed,
+              self->lava);
+}
+
+bool ground_create(ground *self, oc_env *env, const options *with) {
+    *self = (ground){ .seed = with->seed };
+    if (!(with->heightmap ? load_heightmap(self, env, with->heightmap) : raise_island(self, env, with))) return false;
+
+    const oc_heightfield field = oc_terrain_heightfield(self->terrain);
     self->lava = oc_buffer_create(
         env,
         &(oc_buffer_desc){ .type = OC_FLOAT, .count = field.columns * field.rows, .gl = true, .gl_only_reads = true });
-    oc_kernel *pour = self->lava ? create_kernel(env, "pour_lava") : NULL;
-    if (pour)
-        oc_launch(pour, oc_range1(LAVA_STREAMS), field.heights, oc_value(OC_INT2, size),
-                  oc_float2(field.cell_x, field.cell_z), oc_float2(self->light.vent[0], self->light.vent[2]),
-                  with->seed, self->lava);
-    return pour != NULL;
+    self->pour_lava = self->lava ? create_kernel(env, with->kernels, "pour_lava") : NULL;
+    if (self->pour_lava) ground_shape(self);
+    return self->pour_lava != NULL;
 }

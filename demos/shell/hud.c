@@ -13,10 +13,24 @@ typedef struct vertex {
 } vertex;
 
 enum {
-    MAX_QUADS = 4096,
+    MAX_LINES = 8,
+    MAX_TEXT = 1024,
+    MAX_PANEL_QUADS = 8191,
+    MAX_QUADS = 2 * (1 + MAX_PANEL_QUADS), /* All that 16-bit indices reach. */
+    WIDEST_LETTER = 9,
     MARGIN = 6,
     PADDING = 5
 };
+
+typedef struct batch {
+    vertex quads[MAX_QUADS][4];
+    int count;
+} batch;
+
+typedef struct style {
+    unsigned char ink[4];
+    unsigned char panel_opacity;
+} style;
 
 bool hud_create(hud *self) {
     static GLushort indices[MAX_QUADS][6];
@@ -35,27 +49,52 @@ bool hud_create(hud *self) {
     return self->program != 0;
 }
 
-void hud_draw(const hud *self, char *text, int width, int height) {
-    static vertex quads[MAX_QUADS][4];
-    for (char *at = text; *at; at++)
-        if (*at != '\n' && (*at < ' ' || *at > '~')) *at = '?';
+/* Keeps MAX_LINES lines, broken to fit `width`. The font has only ASCII. */
+static void wrap(const char *text, int width, char lines[MAX_TEXT]) {
+    char *line = lines;
+    char *end = lines;
+    for (int count = 0; *text && count < MAX_LINES && end + 2 < lines + MAX_TEXT; text++) {
+        *end++ = (char)(*text == '\t' ? ' ' : *text == '\n' || (*text >= ' ' && *text <= '~') ? *text : '?');
+        *end = '\0';
+        if (*text != '\n' && text[1] != '\n' && stb_easy_font_width(line) > width - WIDEST_LETTER) *end++ = '\n';
+        if (end[-1] != '\n') continue;
+        line = end;
+        count++;
+    }
+    *end = '\0';
+}
 
-    float right = (float)(MARGIN + 2 * PADDING + stb_easy_font_width(text));
-    float bottom = (float)(MARGIN + PADDING + stb_easy_font_height(text) + 1);
+/* Adds the panel's quads to `into`, and returns its bottom edge. */
+static int add_panel(batch *into, const char *text, style look, int top, int screen_width) {
+    char lines[MAX_TEXT];
+    wrap(text, screen_width - 2 * (MARGIN + PADDING), lines);
+    const int right = MARGIN + 2 * PADDING + stb_easy_font_width(lines);
+    const int bottom = top + PADDING + stb_easy_font_height(lines) + 1;
     for (int i = 0; i < 4; i++)
-        quads[0][i] = (vertex){ i == 1 || i == 2 ? right : MARGIN, i >= 2 ? bottom : MARGIN, 0, { 8, 8, 16, 120 } };
-    int count =
-        1 + stb_easy_font_print(MARGIN + PADDING, MARGIN + PADDING, text, (unsigned char[]){ 240, 232, 224, 255 },
-                                quads[1], sizeof quads - sizeof quads[0]);
+        into->quads[into->count][i] = (vertex){ (float)(i == 1 || i == 2 ? right : MARGIN),
+                                                (float)(i >= 2 ? bottom : top),
+                                                0,
+                                                { 8, 8, 16, look.panel_opacity } };
+    into->count++;
+    into->count += stb_easy_font_print(MARGIN + PADDING, (float)(top + PADDING), lines, look.ink,
+                                       into->quads[into->count], MAX_PANEL_QUADS * (int)sizeof into->quads[0]);
+    return bottom;
+}
 
-    int scale = 1 + height / 720;
+void hud_draw(const hud *self, const char *status, const char *error, int width, int height) {
+    static batch panels;
+    const int scale = 1 + height / 720;
+    panels.count = 0;
+    const int bottom = add_panel(&panels, status, (style){ { 240, 232, 224, 255 }, 120 }, MARGIN, width / scale);
+    if (*error) add_panel(&panels, error, (style){ { 255, 84, 72, 255 }, 230 }, bottom + MARGIN, width / scale);
+
     glUseProgram(self->program);
     glUniform2f(glGetUniformLocation(self->program, "scale"), (float)scale / (float)width,
                 (float)scale / (float)height);
     glBindVertexArray(self->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, self->vertices);
-    glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof quads[0], quads, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, panels.count * (GLsizeiptr)sizeof panels.quads[0], panels.quads, GL_STREAM_DRAW);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    glDrawElements(GL_TRIANGLES, count * 6, GL_UNSIGNED_SHORT, NULL);
+    glDrawElements(GL_TRIANGLES, panels.count * 6, GL_UNSIGNED_SHORT, NULL);
 }

@@ -12,7 +12,7 @@ typedef struct hud {
 } hud;
 
 bool hud_create(hud *self);
-/* Draws lines of text on a panel at the top left. What is not ASCII becomes '?', in `text` too. */
-void hud_draw(const hud *self, char *text, int width, int height);
+/* Draws `status` on a panel at the top left, and the first lines of `error`, which may be empty, in red below it. */
+void hud_draw(const hud *self, const char *status, const char *error, int width, int height);
 
 #endif

@@ -2,10 +2,12 @@
 #include "shell/film.h"
 #include "shell/hud.h"
 #include "shell/output.h"
+#include "shell/reloader.h"
 #include "shell/scene.h"
 #include "support/clock.h"
 #include "support/gl_host.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,6 +24,7 @@ static struct {
     camera camera;
     film film;
     hud hud;
+    reloader reloader;
     float seconds;
     bool paused;
     bool steered; /* The user has taken the camera, which then stops circling. */
@@ -29,6 +32,13 @@ static struct {
     double frame_ms; /* These two are running means. */
     double compute_ms;
 } demo;
+
+static volatile sig_atomic_t interrupted;
+
+static void on_interrupt(int signal) {
+    (void)signal;
+    interrupted = true;
+}
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode, (void)modifiers;
@@ -80,7 +90,7 @@ static void draw_hud(int width, int height) {
              oc_env_device(demo.env)->name, oc_interop_name(oc_gl_interop(demo.env)),
              oc_gl_copies(demo.env) ? "copied through the host" : "no copy", demo.scene->describe(), demo.frame_ms,
              demo.compute_ms, demo.host.window ? "\ndrag: orbit   scroll: zoom   space: pause   H: hide" : "");
-    hud_draw(&demo.hud, text, width, height);
+    hud_draw(&demo.hud, text, demo.reloader.error, width, height);
 }
 
 static void draw(void) {
@@ -124,17 +134,24 @@ static bool frame(float seconds) {
     return true;
 }
 
+static bool asked_to_stop(void) {
+    return interrupted || (demo.host.window && glfwWindowShouldClose(demo.host.window));
+}
+
 static bool run(void) {
     const options *with = &demo.options;
     /* One frame ahead of the timed ones, in which the drivers compile what they had put off. */
     if (!frame(0)) return false;
     demo.frame_ms = demo.compute_ms = 0;
 
+    /* Ctrl-C ends the run as Escape does, with its screenshot and statistics. A second one kills it. */
+    sigaction(SIGINT, &(struct sigaction){ .sa_handler = on_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART }, NULL);
+    if (with->kernels) fprintf(stderr, "ocius-demo: watching %s\n", with->kernels);
+
     size_t frames = 0;
     const double start = clock_ms();
-    for (double previous = start;
-         (!with->frames || frames < with->frames) && !(demo.host.window && glfwWindowShouldClose(demo.host.window));
-         frames++) {
+    for (double previous = start; (!with->frames || frames < with->frames) && !asked_to_stop(); frames++) {
+        if (with->kernels && reloader_poll(&demo.reloader, demo.env) && !demo.scene->reloaded(demo.env)) return false;
         double now = clock_ms();
         if (!frame(with->frames ? FIXED_STEP : (float)fmin((now - previous) / 1000, 0.1))) return false;
         previous = now;

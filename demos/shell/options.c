@@ -15,6 +15,7 @@ static const char usage[] =
     "  --heightmap FILE    an SRTM .hgt tile or a PNG, in place of the generated island\n"
     "  --particles N       how many lava particles (default: what suits the renderer)\n"
     "  --seed N            another island and another eruption\n"
+    "  --kernels DIR       load DIR/demos/volcano.cl, with includes from DIR/common, and reload on each edit\n"
     "  --size WxH          pixels (default: 1280x720)\n"
     "  --headless          render through EGL with no window, as when there is no display\n"
     "  --frames N          stop after N frames (headless default: 30)\n"
@@ -22,7 +23,7 @@ static const char usage[] =
     "  --stats F.json      write the device, the sharing path and the time a frame\n"
     "  --no-hud            leave out the text\n"
     "\n"
-    "Drag to orbit and scroll to zoom. Space pauses, H hides the text, Escape quits.\n"
+    "Drag to orbit and scroll to zoom. Space pauses, H hides the text, Escape or Ctrl-C quits.\n"
     "OCIUS_DEVICE picks the device, and OCIUS_INTEROP the sharing path.\n";
 
 static size_t count_or_exit(const char *flag, const char *text, size_t min, size_t max) {
@@ -44,12 +45,19 @@ static void parse_size(char *text, options *parsed) {
 
 options options_parse(int argc, char *argv[]) {
     static const struct option flags[] = {
-        { "headless", no_argument, NULL, 'l' },        { "no-hud", no_argument, NULL, 'u' },
-        { "frames", required_argument, NULL, 'f' },    { "screenshot", required_argument, NULL, 'o' },
-        { "stats", required_argument, NULL, 't' },     { "size", required_argument, NULL, 'z' },
-        { "seed", required_argument, NULL, 's' },      { "particles", required_argument, NULL, 'p' },
-        { "heightmap", required_argument, NULL, 'm' }, { "help", no_argument, NULL, 'h' },
-        { "version", no_argument, NULL, 'v' },         { 0 },
+        { "headless", no_argument, NULL, 'l' },
+        { "no-hud", no_argument, NULL, 'u' },
+        { "frames", required_argument, NULL, 'f' },
+        { "screenshot", required_argument, NULL, 'o' },
+        { "stats", required_argument, NULL, 't' },
+        { "size", required_argument, NULL, 'z' },
+        { "seed", required_argument, NULL, 's' },
+        { "particles", required_argument, NULL, 'p' },
+        { "heightmap", required_argument, NULL, 'm' },
+        { "help", no_argument, NULL, 'h' },
+        { "version", no_argument, NULL, 'v' },
+        { "kernels", required_argument, NULL, 'k' },
+        { 0 },
     };
     options parsed = { .scene = "volcano", .width = 1280, .height = 720 };
     for (int flag = 0; (flag = getopt_long(argc, argv, "h", flags, NULL)) != -1;) {
@@ -63,6 +71,7 @@ options options_parse(int argc, char *argv[]) {
         case 's': parsed.seed = (uint32_t)count_or_exit("--seed", optarg, 0, UINT32_MAX); break;
         case 'p': parsed.particles = count_or_exit("--particles", optarg, 1, 1 << 26); break;
         case 'm': parsed.heightmap = optarg; break;
+        case 'k': parsed.kernels = optarg; break;
         case 'h': fputs(usage, stdout); exit(0);
         case 'v': puts("ocius-demo " OC_VERSION); exit(0);
         default: fputs(usage, stderr); exit(2);

@@ -17,6 +17,7 @@ typedef struct options {
     uint32_t seed;
     size_t particles; /* 0: the scene's choice. */
     const char *heightmap;
+    const char *kernels; /* A folder laid out as kernels/ is. NULL: the embedded copies. */
 } options;
 
 /* Exits after --help or a mistake. */

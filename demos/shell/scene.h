@@ -13,6 +13,8 @@ typedef struct scene {
     bool (*create)(oc_env *env, const options *with, camera *start);
     /* Launches kernels; the shell hands off. */
     void (*step)(float seconds);
+    /* After a kernel has been replaced: runs again what does not run each step. */
+    bool (*reloaded)(oc_env *env);
     void (*draw)(const view *from);
     /* A line for the HUD. */
     const char *(*describe)(void);

@@ -1,12 +1,11 @@
-/* The demo's own kernels, which work on the terrain library's heights. Each runs once. */
+/*
+ * The demo's own kernels, which work on the terrain library's heights. Each runs at the start, and with --kernels again
+ * after each edit: try another CRATER_RADIUS.
+ */
 #include "hash.h"
 #include "heightfield.h"
 
 #define CRATER_RADIUS 190.0f
-
-kernel void copy_heights(global const float *from, global float *to) {
-    to[get_global_id(0)] = from[get_global_id(0)];
-}
 
 /* A concave cone on rolling ground that sinks into the sea. */
 float landform(global const float *noise, int2 size, float cell, float summit, float2 at) {

@@ -66,6 +66,8 @@ Test(volcano, erupts_on_a_real_heightmap) {
 
 Test(volcano, mistakes_give_exit_codes) {
     const int statuses[] = { run_demo("--particles", "many"), run_demo("glacier"),
-                             run_demo("--headless", "--heightmap", "absent.hgt") };
-    cr_assert(WEXITSTATUS(statuses[0]) == 2 && WEXITSTATUS(statuses[1]) == 2 && WEXITSTATUS(statuses[2]) == 1);
+                             run_demo("--headless", "--heightmap", "absent.hgt"),
+                             run_demo("--headless", "--kernels", "absent") };
+    cr_assert(WEXITSTATUS(statuses[0]) == 2 && WEXITSTATUS(statuses[1]) == 2 && WEXITSTATUS(statuses[2]) == 1 &&
+              WEXITSTATUS(statuses[3]) == 1);
 }
