@@ -33,7 +33,8 @@ add_executable(ocius-tests
     program/sources.c program/structs.c
     gl/choice.c gl/contexts.c gl/contract.c gl/endurance.c gl/ordering.c gl/partial.c gl/swap.c gl/textures.c
     gl/wrapped.c
-    particles/particles.c terrain/heightmaps.c terrain/terrain.c demos/volcano.c)
+    particles/particles.c terrain/heightmaps.c terrain/terrain.c demos/reload.c demos/volcano.c)
+ocius_embed(ocius-tests kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h)
 ocius_own_code(ocius-tests)
 target_include_directories(ocius-tests PRIVATE .)
 target_compile_definitions(ocius-tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
@@ -74,6 +75,7 @@ add_test(NAME example COMMAND ocius-test-wave WORKING_DIRECTORY ${PROJECT_SOURCE
 
 add_test(NAME benchmarks COMMAND ocius-bench --n 4096 --json)
 add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/cli $<TARGET_FILE:ocius-cli>)
+add_test(NAME examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/examples ${PROJECT_BINARY_DIR})
 add_test(NAME readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/readme)
 add_test(NAME headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/headers)
 add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/package)

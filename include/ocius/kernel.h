@@ -40,7 +40,8 @@ OC_API size_t oc_kernel_max_group(const oc_kernel *kernel);
  * Reads the files of the environment's kernels again, and rebuilds those that changed. A kernel keeps running its old
  * code if the new does not build or has other parameters. Returns OC_ERROR_BUILD or OC_ERROR_FILE for as long as any
  * does, with the message in oc_last_error(); each broken edit is logged once. `reloaded`, unless NULL, is set to the
- * number of kernels that were replaced. Any thread; launches go on meanwhile.
+ * number of kernels that were replaced, which is 0 when a broken edit is just undone. Any thread; launches go on
+ * meanwhile.
  */
 OC_API oc_status oc_reload(oc_env *env, size_t *reloaded);
 

@@ -17,6 +17,13 @@ typedef struct oc_swap oc_swap;
  */
 OC_API oc_swap *oc_swap_create(oc_buffer *front, oc_buffer *back);
 
+/**
+ * More that changes sides with the pair: `first` is GL's whenever the buffer that was given first to oc_swap_create()
+ * is, and `second` with the other. The pair keeps their memory alive. GL thread.
+ */
+OC_API oc_status oc_swap_add_buffers(oc_swap *pair, oc_buffer *first, oc_buffer *second);
+OC_API oc_status oc_swap_add_images(oc_swap *pair, oc_image *first, oc_image *second);
+
 /** The buffers become ordinary shared ones again. Any thread. NULL is ignored. */
 OC_API void oc_swap_destroy(oc_swap *pair);
 

@@ -33,7 +33,7 @@ inline oc_buffer *oc_gl_wrap_buffer(oc_env *env, unsigned name, const oc_buffer_
     return oc_gl_wrap_buffer(env, name, &desc);
 }
 
-inline oc_image *oc_gl_wrap_texture(oc_env *env, unsigned name, const oc_image_desc &desc) {
+inline oc_image *oc_gl_wrap_texture(oc_env *env, unsigned name, const oc_image_desc &desc = {}) {
     return oc_gl_wrap_texture(env, name, &desc);
 }
 #endif

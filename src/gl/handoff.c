@@ -21,7 +21,7 @@ static oc_status use_of(const oc_env *env, const oc_arg *object, size_t index, o
     }
     if (use->storage->env != env || !use->storage->shared)
         return oc__error(OC_ERROR_INVALID, "object %zu is not one that this environment shares with GL", index + 1);
-    if (use->storage->shared->paired)
+    if (use->storage->paired)
         return oc__error(OC_ERROR_INVALID, "object %zu is in a swap pair, which takes and hands it off", index + 1);
     return OC_OK;
 }
@@ -29,7 +29,8 @@ static oc_status use_of(const oc_env *env, const oc_arg *object, size_t index, o
 static oc_status take_all(oc__sharing *sharing) {
     size_t count = 0;
     OC__EACH(oc__shared, shared, &sharing->objects) {
-        if (!shared->paired) sharing->uses[count++] = (oc__use){ shared->storage, 0, shared->storage->bytes, OC__READ };
+        if (!shared->storage->paired)
+            sharing->uses[count++] = (oc__use){ shared->storage, 0, shared->storage->bytes, OC__READ };
     }
     return oc__shared_take(sharing->env, sharing->uses, count);
 }
@@ -45,7 +46,7 @@ static oc_status take_some(oc_env *env, const oc_arg *objects, size_t count) {
 
 /* An object that cannot leave does not hold up the others. Its failure is published now, before the draft changes. */
 static void add_if_able(oc__shared *shared, const char *call, oc_status *failure) {
-    if (shared->holder != OC__TAKEN || shared->paired) return;
+    if (shared->holder != OC__TAKEN || shared->storage->paired) return;
     oc_env *env = shared->storage->env;
     oc_status status = oc__shared_can_leave(shared);
     if (status)

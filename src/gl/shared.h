@@ -51,7 +51,7 @@ typedef struct oc__shared {
 
     bool doomed;    /* Destroyed off the GL thread, and waiting for it. */
     bool was_taken; /* When it was detached. */
-    bool paired;
+
     bool is_front;
 } oc__shared;
 

@@ -1,6 +1,7 @@
 #include "gl/sharing.h"
 
 #include "runtime/buffer.h"
+#include "runtime/image.h"
 #include "runtime/queue.h"
 
 #include <ocius/swap.h>
@@ -10,66 +11,93 @@
 struct oc_swap {
     oc__link link;
     oc_env *env;
-    oc_buffer *front;
-    oc_buffer *back;
+    oc_buffer *buffers[2];
+    oc__use *members[2]; /* Of each side: its buffer, then what was added. */
+    size_t member_count;
+    size_t front;
     bool published; /* The back holds a step that waits to be shown... */
     int64_t step;   /* ...once this command is done. */
 };
 
-static oc__shared *shared_of(const oc_buffer *buffer) {
-    return buffer->storage->shared;
-}
-
 /* Puts each side with its holder. A failure leaves that to the next call. */
 static oc_status settle_sides(oc_swap *pair) {
-    const oc_buffer *back = pair->back;
-    shared_of(pair->front)->is_front = true;
-    shared_of(back)->is_front = false;
     oc__sharing *sharing = pair->env->sharing;
-    bool hands_off = shared_of(pair->front)->holder == OC__TAKEN;
-    int64_t start = oc__sharing_begin_timing(sharing);
-    oc_status status = oc__shared_give(shared_of(pair->front));
-    if (status) return status;
-    if (hands_off) oc__sharing_end_timing(sharing, "handoff", start);
-    return oc__shared_take(pair->env, &(oc__use){ back->storage, back->offset, back->bytes, OC__READ }, 1);
+    const oc__use *front = pair->members[pair->front];
+    const oc__use *back = pair->members[!pair->front];
+    oc_status status = OC_OK;
+    for (size_t i = 0; i < pair->member_count; i++) {
+        oc__shared *shown = front[i].storage->shared;
+        shown->is_front = true;
+        back[i].storage->shared->is_front = false;
+        if (!status && shown->holder == OC__TAKEN) status = oc__shared_can_leave(shown);
+    }
+    for (size_t i = 0; i < pair->member_count && !status; i++)
+        if (front[i].storage->shared->holder == OC__TAKEN) oc__batch_add(&sharing->batch, front[i].storage->shared);
+    if (sharing->batch.count) {
+        int64_t start = oc__sharing_begin_timing(sharing);
+        status = oc__batch_give(sharing, false);
+        if (!status) oc__sharing_end_timing(sharing, "handoff", start);
+    }
+    return status ? status : oc__shared_take(pair->env, back, pair->member_count);
 }
 
-static oc_status check_sides(const oc_buffer *front, const oc_buffer *back) {
-    if (front->env != back->env || front->storage == back->storage)
-        return oc__error(OC_ERROR_INVALID, "it needs two separate buffers of one environment");
-    if (!shared_of(front) || !shared_of(back))
-        return oc__error(OC_ERROR_INVALID, "both buffers must be shared with GL");
-    if (shared_of(front)->paired || shared_of(back)->paired)
-        return oc__error(OC_ERROR_INVALID, "a buffer is in another swap pair");
-    return oc__sharing_require_gl_thread(front->env->sharing);
+static oc_status add_members(oc_swap *pair, const oc__use added[2]) {
+    if (added[0].storage == added[1].storage)
+        return oc__error(OC_ERROR_INVALID, "it needs two separate buffers or images");
+    for (size_t side = 0; side < 2; side++) {
+        const oc__storage *storage = added[side].storage;
+        if (storage->env != pair->env || !storage->shared)
+            return oc__error(OC_ERROR_INVALID, "both must be shared with GL, by the pair's environment");
+        if (storage->paired) return oc__error(OC_ERROR_INVALID, "one of them is in a swap pair already");
+        oc__use *members = realloc(pair->members[side], (pair->member_count + 1) * sizeof *members);
+        if (!members) return oc__error_memory();
+        pair->members[side] = members;
+    }
+    oc_status status = oc__sharing_require_gl_thread(pair->env->sharing);
+    if (status) return status;
+    for (size_t side = 0; side < 2; side++) {
+        pair->members[side][pair->member_count] = added[side];
+        added[side].storage->paired = true;
+        added[side].storage->handles++;
+    }
+    pair->member_count++;
+    return settle_sides(pair);
+}
+
+static oc__use use_of(const oc_buffer *buffer) {
+    return (oc__use){ buffer->storage, buffer->offset, buffer->bytes, OC__READ };
 }
 
 static void free_pair(oc_swap *pair) {
-    oc_buffer *sides[] = { pair->front, pair->back };
-    for (size_t i = 0; i < OC__LENGTH(sides); i++) {
-        shared_of(sides[i])->paired = shared_of(sides[i])->is_front = false;
-        if (--sides[i]->owners == 0) oc__buffer_free(sides[i]);
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; i < pair->member_count; i++) {
+            oc__storage *storage = pair->members[side][i].storage;
+            storage->paired = storage->shared->is_front = false;
+            oc__storage_release(storage);
+        }
+        if (--pair->buffers[side]->owners == 0) oc__buffer_free(pair->buffers[side]);
+        free(pair->members[side]);
     }
     oc__list_remove(&pair->link);
     free(pair);
 }
 
 static oc_status create(oc_buffer *front, oc_buffer *back, oc_swap **created) {
-    oc_status status = check_sides(front, back);
-    if (status) return status;
+    if (front->env != back->env) return oc__error(OC_ERROR_INVALID, "the buffers are of two environments");
     oc_swap *pair = malloc(sizeof *pair);
     if (!pair) return oc__error_memory();
-    *pair = (oc_swap){ .env = front->env, .front = front, .back = back };
-    oc__list_append(&pair->env->sharing->swap_pairs, &pair->link);
-    shared_of(front)->paired = shared_of(back)->paired = true;
+    *pair = (oc_swap){ .env = front->env, .buffers = { front, back } };
+    oc__list_init(&pair->link);
     front->owners++;
     back->owners++;
-    status = settle_sides(pair);
-    if (status)
+    oc_status status = add_members(pair, (oc__use[]){ use_of(front), use_of(back) });
+    if (status) {
         free_pair(pair);
-    else
-        *created = pair;
-    return status;
+        return status;
+    }
+    oc__list_append(&pair->env->sharing->swap_pairs, &pair->link);
+    *created = pair;
+    return OC_OK;
 }
 
 oc_swap *oc_swap_create(oc_buffer *front, oc_buffer *back) {
@@ -102,6 +130,28 @@ static oc_status refuse_null(const char *call) {
     return oc__publish_call(NULL, call, oc__error_null(OC__ANY_HANDLE, "the pair"));
 }
 
+oc_status oc_swap_add_buffers(oc_swap *pair, oc_buffer *first, oc_buffer *second) {
+    static const char call[] = "oc_swap_add_buffers";
+    if (!pair) return refuse_null(call);
+    oc_status status = oc__command_begin(pair->env);
+    if (!first || !second) status = oc__error_null(OC__BUFFER_HANDLE, "a buffer");
+    if (!status) status = add_members(pair, (oc__use[]){ use_of(first), use_of(second) });
+    oc__mutex_unlock(&pair->env->lock);
+    return oc__publish_call(&pair->env->log, call, status);
+}
+
+oc_status oc_swap_add_images(oc_swap *pair, oc_image *first, oc_image *second) {
+    static const char call[] = "oc_swap_add_images";
+    if (!pair) return refuse_null(call);
+    oc_status status = oc__command_begin(pair->env);
+    if (!first || !second) status = oc__error_null(OC__IMAGE_HANDLE, "an image");
+    if (!status)
+        status = add_members(
+            pair, (oc__use[]){ oc__image_use(first->storage, OC__READ), oc__image_use(second->storage, OC__READ) });
+    oc__mutex_unlock(&pair->env->lock);
+    return oc__publish_call(&pair->env->log, call, status);
+}
+
 oc_buffer *oc_swap_back(oc_swap *pair, double seconds) {
     if (!pair) {
         refuse_null("oc_swap_back");
@@ -114,7 +164,7 @@ oc_buffer *oc_swap_back(oc_swap *pair, double seconds) {
     oc_status status = oc__publish_call(&env->log, "oc_swap_back", oc__env_usable(env));
     if (!status && pair->published)
         status = oc__republish(OC_ERROR_TIMEOUT, "oc_swap_back: the last step still waits for oc_swap_front");
-    oc_buffer *back = status ? NULL : pair->back;
+    oc_buffer *back = status ? NULL : pair->buffers[!pair->front];
     oc__mutex_unlock(&env->lock);
     return back;
 }
@@ -144,11 +194,7 @@ static oc_status show(oc_swap *pair) {
     if (status) return status;
     bool finished = pair->published && oc__poll(env, pair->step);
     status = oc__env_report(env);
-    if (finished && !status) {
-        oc_buffer *shown = pair->front;
-        pair->front = pair->back;
-        pair->back = shown;
-    }
+    if (finished && !status) pair->front = !pair->front;
     if (finished || status) {
         pair->published = false;
         oc__condition_wake_all(&env->changed);
@@ -162,7 +208,7 @@ oc_buffer *oc_swap_front(oc_swap *pair) {
         return NULL;
     }
     oc__mutex_lock(&pair->env->lock);
-    oc_buffer *front = show(pair) == OC_OK ? pair->front : NULL;
+    oc_buffer *front = show(pair) == OC_OK ? pair->buffers[pair->front] : NULL;
     oc__env_leave(pair->env);
     return front;
 }

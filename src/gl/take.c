@@ -119,7 +119,7 @@ oc_status oc__shared_take(oc_env *env, const oc__use *uses, size_t count) {
         if (!shared) continue;
         if (shared->is_front)
             return oc__error(OC_ERROR_INVALID,
-                             "a buffer is the front of a swap pair, which is GL's. Use oc_swap_back.");
+                             "a buffer or image is in the front of a swap pair, which is GL's. Use oc_swap_back.");
         if (shared->holder == OC__LEAVING)
             return oc__error(OC_ERROR_GL, "another thread is handing a buffer off to GL");
         ready &= is_ready(shared, &uses[i]);

@@ -67,30 +67,22 @@ cl_program oc__compile_binary(const oc_env *env, const void *binary, size_t size
     return NULL;
 }
 
-static bool append_own_binary(const oc_env *env, cl_program program, size_t count, cl_device_id *devices, size_t *sizes,
-                              char **binaries, oc__text *out) {
-    if (clGetProgramInfo(program, CL_PROGRAM_DEVICES, count * sizeof(cl_device_id), devices, NULL) != CL_SUCCESS ||
-        clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes, sizes, NULL) != CL_SUCCESS)
-        return false;
-    size_t own = 0;
-    while (own < count && devices[own] != env->device.id) own++;
-    if (own == count || !sizes[own]) return false;
-    binaries[own] = oc__text_grow(out, sizes[own]);
-    return binaries[own] &&
-           clGetProgramInfo(program, CL_PROGRAM_BINARIES, count * sizeof *binaries, binaries, NULL) == CL_SUCCESS;
-}
-
-/* An adopted context may have more devices, and the queries answer for each. */
-bool oc__compile_append_binary(const oc_env *env, cl_program program, oc__text *out) {
+/* An adopted context may have more devices, and the queries answer for each. Only ours has a binary. */
+bool oc__compile_append_binary(cl_program program, oc__text *out) {
     cl_uint count = 0;
     if (clGetProgramInfo(program, CL_PROGRAM_NUM_DEVICES, sizeof count, &count, NULL) != CL_SUCCESS || !count)
         return false;
-    cl_device_id *devices = calloc(count, sizeof(cl_device_id));
     size_t *sizes = calloc(count, sizeof *sizes);
     char **binaries = calloc(count, sizeof *binaries);
     bool appended =
-        devices && sizes && binaries && append_own_binary(env, program, count, devices, sizes, binaries, out);
-    free(devices);
+        sizes && binaries &&
+        clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes, sizes, NULL) == CL_SUCCESS;
+    size_t own = 0;
+    while (appended && own < count && !sizes[own]) own++;
+    appended = appended && own < count;
+    if (appended) binaries[own] = oc__text_grow(out, sizes[own]);
+    appended = appended && binaries[own] &&
+               clGetProgramInfo(program, CL_PROGRAM_BINARIES, count * sizeof *binaries, binaries, NULL) == CL_SUCCESS;
     free(sizes);
     free(binaries);
     return appended;

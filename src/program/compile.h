@@ -13,6 +13,6 @@ oc_status oc__compile_source(const oc_env *env, const char *text, const char *op
 /* NULL if the driver rejects the binary. */
 cl_program oc__compile_binary(const oc_env *env, const void *binary, size_t size, const char *options);
 
-bool oc__compile_append_binary(const oc_env *env, cl_program program, oc__text *out);
+bool oc__compile_append_binary(cl_program program, oc__text *out);
 
 #endif

@@ -38,7 +38,7 @@ oc__hash oc__program_key(const oc_env *env, const oc__source *source) {
 static void save(oc__program *program) {
     oc__text payload = { 0 };
     oc__signatures_write(&program->signatures, &payload);
-    if (oc__compile_append_binary(program->env, program->handle, &payload))
+    if (oc__compile_append_binary(program->handle, &payload))
         oc__disk_cache_store(&program->env->programs->disk, program->key, &payload);
     oc__text_free(&payload);
 }

@@ -45,7 +45,7 @@ static bool run_next(oc__tasks *tasks) {
 static void *run_callbacks(void *argument) {
     oc__tasks *tasks = argument;
     oc__mutex_lock(&oc__task_lock);
-    while (!tasks->runner_stops)
+    while (!tasks->threads_stop)
         if (!run_next(tasks)) oc__condition_wait(&tasks->changed, &oc__task_lock, OC__FOREVER);
     oc__mutex_unlock(&oc__task_lock);
     return NULL;
@@ -156,9 +156,10 @@ void oc__tasks_stop(oc_env *env) {
     while (!oc__list_is_empty(&tasks->pending) || tasks->executor_calls)
         if (!help(env) && !oc__tasks_cancel_one(tasks))
             oc__condition_wait(&tasks->changed, &oc__task_lock, OC__FOREVER);
-    tasks->runner_stops = true;
+    tasks->threads_stop = true;
     oc__condition_wake_all(&tasks->changed);
     oc__mutex_unlock(&oc__task_lock);
     oc__thread_join(&tasks->runner);
+    oc__thread_join(&tasks->poller);
     oc__watcher_stop(env);
 }

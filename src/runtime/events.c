@@ -1,9 +1,7 @@
-/* Where futures meet OpenCL events: another queue waiting for one, and conversions both ways. */
+/* Where futures meet OpenCL events: a queue that waits for one, and an event that stands for one. */
 #include "runtime/queue.h"
 
 #include <ocius/native.h>
-
-#include <stdio.h>
 
 /* Retains the event of a command that is still in flight, and leaves NULL for one that is done. */
 static oc_status retain_command(oc_future future, cl_event *event) {
@@ -111,34 +109,4 @@ cl_event oc_native_event(oc_future future) {
     if (!status && !event) status = make_event(future, &event);
     oc__publish_call(future.env ? &future.env->log : NULL, "oc_native_event", status);
     return event;
-}
-
-static void CL_CALLBACK on_event(cl_event event, cl_int state, void *input) {
-    (void)event;
-    char message[128];
-    snprintf(message, sizeof message, "an adopted event ended with %s (%d)", oc__cl_error_name(state), state);
-    oc__input_deliver(input, state < 0 ? OC_ERROR_DRIVER : OC_OK, message);
-}
-
-oc_future oc_future_adopt(oc_env *env, cl_event event) {
-    static const char call[] = "oc_future_adopt";
-    if (!env) return oc__command_refuse(NULL, call, oc__error_null(OC__ENV_HANDLE, "the environment"));
-    if (!event) return oc__command_refuse(env, call, oc__error(OC_ERROR_INVALID, "the event is NULL"));
-    oc__task *task = oc__task_create(&(oc__task){ .env = env, .inputs = 1 }, true);
-    if (!task) return oc__command_refuse(env, call, oc__error_memory());
-    oc__input *input = oc__input_create(task, true);
-
-    cl_command_queue queue = NULL;
-    cl_int state = CL_COMPLETE;
-    cl_int code = clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-    if (code == CL_SUCCESS && state > CL_COMPLETE) {
-        code = clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue), &queue, NULL);
-        if (code == CL_SUCCESS && queue) code = clFlush(queue);
-        if (code == CL_SUCCESS && input) code = clSetEventCallback(event, CL_COMPLETE, on_event, input);
-    }
-    if (input && code != CL_SUCCESS)
-        oc__input_deliver(input, oc__publish_call(&env->log, call, oc__check(code, "watching the event")), oc__draft());
-    else if (input && state <= CL_COMPLETE)
-        on_event(event, state, input);
-    return oc__task_release(task);
 }

@@ -5,7 +5,8 @@ static oc_status check(const oc_buffer *buffer, size_t count) {
     if (buffer->is_slice) return oc__error(OC_ERROR_INVALID, "a slice cannot be resized. Make another.");
     if (buffer->storage->foreign)
         return oc__error(OC_ERROR_INVALID, "the buffer's memory is wrapped, adopted or borrowed, so it cannot move");
-    if (buffer->owners > 1) return oc__error(OC_ERROR_INVALID, "the buffer is in a swap pair. Destroy that first.");
+    if (buffer->storage->paired)
+        return oc__error(OC_ERROR_INVALID, "the buffer is in a swap pair. Destroy that first.");
     oc_status status = oc__buffer_check_count(buffer, count);
     if (status) return status;
     OC__EACH(const oc_buffer, slice, &buffer->env->buffers) {

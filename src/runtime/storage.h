@@ -14,6 +14,7 @@ typedef struct oc__storage {
     oc_image_shape shape; /* Of an image. */
     size_t handles;
     bool foreign;              /* Adopted, wrapped or lent, so it must stay where it is. */
+    bool paired;               /* It is in a swap pair. */
     bool imported;             /* From GL or Vulkan. No specification says how a sub-buffer of that is acquired. */
     bool exposed;              /* The user has its cl_mem, and may write it unseen. */
     void *mapping;             /* From oc_map(). */

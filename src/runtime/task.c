@@ -22,6 +22,7 @@ void oc__tasks_init(oc__tasks *tasks, const oc_env_desc *desc) {
     oc__condition_init(&tasks->changed);
     oc__list_init(&tasks->pending);
     oc__list_init(&tasks->watches);
+    oc__list_init(&tasks->adopted);
 }
 
 void oc__tasks_free(oc__tasks *tasks) {

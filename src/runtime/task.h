@@ -44,12 +44,13 @@ struct oc__task {
     int descriptor;
 };
 
-/* One input of `task`, in the list of the task or the watcher that will deliver it. */
+/* One input of `task`, in the list of the task or the thread that will deliver it. */
 typedef struct oc__input {
     oc__link link;
     oc__task *task;
     bool outside;
-    int64_t command;
+    int64_t command; /* What the watcher waits for. */
+    cl_event event;  /* What the poller asks about. */
 } oc__input;
 
 typedef struct oc__tasks {
@@ -67,7 +68,10 @@ typedef struct oc__tasks {
     oc_executor executor;
     void *executor_user;
     oc__thread runner;
-    bool runner_stops;
+
+    oc__link adopted; /* Inputs that the poller has not yet picked up. */
+    oc__thread poller;
+    bool threads_stop;
 
     oc__link watches; /* Inputs, by command. These three go with the environment's lock. */
     oc__thread watcher;

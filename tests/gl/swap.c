@@ -91,3 +91,23 @@ SharingTest(swap, a_failed_step_is_reported_and_never_shown) {
     assert_ok(oc_wait(oc_fill(back, 0, 1, NULL)));
     cr_assert_eq(oc_env_memory(env).used, COUNT * sizeof(unsigned), "the buffer that was destroyed goes with the pair");
 }
+
+SharingTest(swap, a_texture_changes_sides_with_its_buffer) {
+    open_pair();
+    oc_buffer *first = oc_swap_front(pair);
+    const oc_image_desc desc = { OC_R32UI, 1, 1, .gl = true };
+    oc_image *images[] = { oc_image_create(env, &desc), oc_image_create(env, &desc) };
+    assert_ok(oc_swap_add_images(pair, images[0], images[1]));
+    assert_fails(oc_swap_add_buffers(pair, first, shared_buffer_of(OC_INT, 1, NULL)), OC_ERROR_INVALID, "already");
+    for (unsigned step = 1; step <= 3; step++) {
+        size_t side = oc_swap_back(pair, 0) != first;
+        assert_ok(oc_image_write(images[side], NULL, &step));
+        assert_fails(oc_image_write(images[!side], NULL, &step), OC_ERROR_INVALID, "front");
+        assert_ok(oc_wait(compute(step, 0)));
+        cr_assert_eq(step_shown(), step);
+        unsigned value = 0;
+        glBindTexture(GL_TEXTURE_2D, oc_gl_texture(images[side]));
+        glGetTexImage(GL_TEXTURE_2D, 0, GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
+        cr_assert_eq(value, step);
+    }
+}

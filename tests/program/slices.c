@@ -156,7 +156,7 @@ Test(slices, threads_race_to_build_the_wrapper) {
     for (unsigned i = 1; i <= 8 * PART; i++) cr_assert_eq(values[i], i + 5000000);
 }
 
-Test(faults, each_slice_takes_the_cheapest_route, .fini = close_env, .timeout = SECONDS_ALLOWED) {
+Test(slice_routes, each_slice_takes_the_cheapest_route, .fini = close_env, .timeout = SECONDS_ALLOWED) {
     use_layer();
     open_env((oc_env_desc){ .no_disk_cache = true });
     oc_kernel *kernel = kernel_from(plain);

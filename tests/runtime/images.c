@@ -88,8 +88,7 @@ Test(images, bad_shapes_are_named) {
                  "This failed earlier: oc_image_create: the width");
 }
 
-Test(faults, a_device_without_images_says_so, .fini = close_env) {
-    use_layer();
+Test(faults, a_device_without_images_says_so) {
     misreport(LAYER_EVERY_DEVICE, CL_DEVICE_IMAGE_SUPPORT, cl_bool, CL_FALSE);
     open_default_env();
     assert_not_created(oc_image_create(env, &(oc_image_desc){ OC_RGBA8, 1, .height = 1 }), OC_ERROR_UNSUPPORTED,

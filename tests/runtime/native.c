@@ -147,7 +147,7 @@ Test(native, two_environments_overlap_transfers_and_kernels_in_one_context) {
     oc_env_destroy(loader);
 }
 
-Test(faults, a_context_of_two_devices_caches_the_right_binary, .fini = close_env, .timeout = SECONDS_ALLOWED) {
+Test(two_devices, their_context_caches_the_right_binary, .fini = close_env, .timeout = SECONDS_ALLOWED) {
     use_two_pocl_devices();
     oc_device_list *list = oc_device_list_create(NULL);
     cl_device_id devices[] = { list->devices[0].native, list->devices[1].native };
