@@ -18,19 +18,24 @@ static oc_status take_whole(oc__shared *shared, oc__access access) {
     return status;
 }
 
+static oc_status copy_whole(const oc__storage *storage, cl_mem to, cl_mem from) {
+    return storage->shape.format ? oc__enqueue_image_move(storage, to, from)
+                                 : oc__enqueue_copy(storage->env, to, 0, from, 0, storage->bytes);
+}
+
 static oc_status detach_object(oc__shared *shared) {
     oc__storage *storage = shared->storage;
     oc_env *env = storage->env;
     bool was_taken = shared->holder == OC__TAKEN;
     oc__block plain = { 0 };
     oc_status status = take_whole(shared, OC__READ);
-    /* Only khr aliases a texture, so an image here is plain already. */
-    if (!status && !storage->shape.format) {
+    if (!status && !(storage->shape.format && shared->staged)) {
         /* The copy takes the carrier's place in the budget. */
         oc__memory_refund(env, shared->charged);
-        status = oc__block_allocate(env, oc__allocation_for(storage->bytes), NULL, &plain);
+        status = storage->shape.format ? oc__image_block(storage, NULL, &plain)
+                                       : oc__block_allocate(env, oc__allocation_for(storage->bytes), NULL, &plain);
         env->memory.usage.used += shared->charged;
-        if (!status) status = oc__enqueue_copy(env, plain.memory, 0, storage->block.memory, 0, storage->bytes);
+        if (!status) status = copy_whole(storage, plain.memory, storage->block.memory);
     }
     if (status) {
         oc__block_free(env, &plain);
@@ -83,7 +88,7 @@ static oc_status attach_object(oc__shared *shared) {
     shared->gl_only_reads = true;
     if (!status) status = take_whole(shared, OC__OVERWRITE);
     shared->gl_only_reads = gl_only_reads;
-    if (!status && plain.memory) status = oc__enqueue_copy(env, storage->block.memory, 0, plain.memory, 0, whole.bytes);
+    if (!status && plain.memory) status = copy_whole(storage, storage->block.memory, plain.memory);
     if (status) {
         oc__shared_close(shared, true, plain);
         return status;

@@ -32,6 +32,7 @@ enum {
     GL_NUM_DEVICE_UUIDS_EXT = 0x9596,
     GL_DEVICE_UUID_EXT = 0x9597,
     GL_DRIVER_UUID_EXT = 0x9598,
+    GL_LAYOUT_GENERAL_EXT = 0x958D,
     GL_BUFFER_MAPPED = 0x88BC,
     GL_BUFFER_ACCESS_FLAGS = 0x911F,
     GL_BUFFER_IMMUTABLE_STORAGE = 0x821F,
@@ -156,6 +157,8 @@ enum {
     X(void, DeleteMemoryObjectsEXT, (int count, const unsigned *names))                                                \
     X(void, ImportMemoryFdEXT, (unsigned memory, uint64_t size, unsigned handle_type, int descriptor))                 \
     X(void, BufferStorageMemEXT, (unsigned target, ptrdiff_t size, unsigned memory, uint64_t offset))                  \
+    X(void, TexStorageMem2DEXT,                                                                                        \
+      (unsigned target, int levels, unsigned internal, int width, int height, unsigned memory, uint64_t offset))       \
     X(void, GenSemaphoresEXT, (int count, unsigned *names))                                                            \
     X(void, DeleteSemaphoresEXT, (int count, const unsigned *names))                                                   \
     X(void, ImportSemaphoreFdEXT, (unsigned semaphore, unsigned handle_type, int descriptor))                          \

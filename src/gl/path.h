@@ -8,11 +8,11 @@
 
 typedef struct oc__sharing oc__sharing;
 
-/* The objects that change hands in one step, and their carriers in the two forms that the calls need. */
+/* The objects that change hands in one step, and their carriers' memory. */
 typedef struct oc__batch {
     oc__shared **shared;
     cl_mem *memories;
-    unsigned *names;
+    unsigned *names; /* Room for two numbers an object, for the path to use. */
     cl_uint count;
 } oc__batch;
 
@@ -26,6 +26,8 @@ typedef struct oc__path {
     void (*close)(oc__sharing *sharing, bool has_gl);
     /* Gives storage to the GL buffer, which is bound to GL_COPY_WRITE_BUFFER, and sets the carrier's cl_mem. */
     oc_status (*create)(oc__sharing *sharing, oc__carrier *carrier);
+    /* Sets the cl_mem of a new image, and the `memory_object` that GL can make the same texture of. */
+    oc_status (*create_image)(oc__sharing *sharing, oc__carrier *carrier, const oc_image_shape *shape);
     /* The cl_mem of an ordinary GL object, or NULL. */
     cl_mem (*alias)(oc__sharing *sharing, const oc__shared *shared);
     /* Undoes create(), even one that failed half-way, but for the cl_mem and the GL buffer. */

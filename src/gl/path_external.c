@@ -1,6 +1,7 @@
 /* Vulkan allocates the memory, GL and OpenCL both import it, and semaphores order the two with no wait on the host. */
 #include "gl/path.h"
 #include "gl/vulkan.h"
+#include "runtime/formats.h"
 #include "runtime/queue.h"
 
 #include <stdlib.h>
@@ -14,6 +15,8 @@ enum {
 };
 typedef struct cl_semaphore *cl_semaphore;
 typedef cl_mem(CL_API_CALL *create_buffer_fn)(cl_context, const cl_ulong *, cl_mem_flags, size_t, void *, cl_int *);
+typedef cl_mem(CL_API_CALL *create_image_fn)(cl_context, const cl_ulong *, cl_mem_flags, const cl_image_format *,
+                                             const cl_image_desc *, void *, cl_int *);
 typedef cl_int(CL_API_CALL *memories_fn)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *,
                                          cl_event *);
 typedef cl_semaphore(CL_API_CALL *create_semaphore_fn)(cl_context, const cl_ulong *, cl_int *);
@@ -46,6 +49,7 @@ typedef struct external {
     bool has_many_contexts;
     void *last_step; /* A GL fence, once there are. */
     create_buffer_fn create_buffer;
+    create_image_fn create_image;
     memories_fn acquire;
     memories_fn release;
     create_semaphore_fn create_semaphore;
@@ -74,7 +78,9 @@ static oc_status open_path(oc__sharing *sharing) {
     state->to_cl.unused = &state->to_cl.first;
     state->to_gl.unused = &state->to_gl.first;
     state->create_buffer = (create_buffer_fn)oc__os_find_function("libOpenCL.so.1", "clCreateBufferWithProperties");
-    if (!state->create_buffer) return oc__error(OC_ERROR_INTEROP, "the OpenCL ICD loader is older than 3.0");
+    state->create_image = (create_image_fn)oc__os_find_function("libOpenCL.so.1", "clCreateImageWithProperties");
+    if (!state->create_buffer || !state->create_image)
+        return oc__error(OC_ERROR_INTEROP, "the OpenCL ICD loader is older than 3.0");
     state->acquire = (memories_fn)find(device, "clEnqueueAcquireExternalMemObjectsKHR");
     state->release = (memories_fn)find(device, "clEnqueueReleaseExternalMemObjectsKHR");
     state->create_semaphore = (create_semaphore_fn)find(device, "clCreateSemaphoreWithPropertiesKHR");
@@ -186,28 +192,51 @@ static const semaphore *step(direction *way, direction *back) {
     return used;
 }
 
-static oc_status create(oc__sharing *sharing, oc__carrier *carrier) {
+/* Allocates the carrier's memory and imports it into GL. */
+static oc_status allocate(oc__sharing *sharing, oc__carrier *carrier, const oc_image_shape *shape, size_t *allocated) {
     external *state = sharing->path_state;
-    const oc__gl *gl = &sharing->gl;
-    size_t bytes = carrier->bytes;
-    size_t allocated = bytes;
     int descriptor = -1;
-    oc_status status = oc__vulkan_allocate(state->vulkan, &allocated, &carrier->allocation);
+    *allocated = carrier->bytes;
+    oc_status status = oc__vulkan_allocate(state->vulkan, shape, allocated, &carrier->allocation);
     if (!status) status = oc__vulkan_export_memory(state->vulkan, carrier->allocation, &descriptor);
     if (status) return status;
-    gl->CreateMemoryObjectsEXT(1, &carrier->memory_object);
-    gl->ImportMemoryFdEXT(carrier->memory_object, allocated, GL_HANDLE_TYPE_OPAQUE_FD_EXT, descriptor);
-    gl->BufferStorageMemEXT(GL_COPY_WRITE_BUFFER, (ptrdiff_t)bytes, carrier->memory_object, 0);
+    sharing->gl.CreateMemoryObjectsEXT(1, &carrier->memory_object);
+    sharing->gl.ImportMemoryFdEXT(carrier->memory_object, *allocated, GL_HANDLE_TYPE_OPAQUE_FD_EXT, descriptor);
+    return OC_OK;
+}
 
-    status = oc__gl_confirm_size(gl, GL_COPY_WRITE_BUFFER, bytes);
-    if (!status) status = oc__vulkan_export_memory(state->vulkan, carrier->allocation, &descriptor);
+static oc_status import_into_cl(oc__sharing *sharing, oc__carrier *carrier, const oc_image_shape *shape, size_t bytes) {
+    external *state = sharing->path_state;
+    cl_context context = sharing->env->context;
+    int descriptor = -1;
+    oc_status status = oc__vulkan_export_memory(state->vulkan, carrier->allocation, &descriptor);
     if (status) return status;
     const cl_ulong properties[] = { MEMORY_OPAQUE_FD, (cl_ulong)descriptor, 0 };
     cl_int code = CL_SUCCESS;
-    carrier->memory =
-        state->create_buffer(sharing->env->context, properties, CL_MEM_READ_WRITE, allocated, NULL, &code);
+    if (shape) {
+        const cl_image_format format = oc__format_native(shape->format);
+        const cl_image_desc desc = oc__shape_native(shape);
+        carrier->memory = state->create_image(context, properties, CL_MEM_READ_WRITE, &format, &desc, NULL, &code);
+    } else {
+        carrier->memory = state->create_buffer(context, properties, CL_MEM_READ_WRITE, bytes, NULL, &code);
+    }
     if (code != CL_SUCCESS) oc__os_close_descriptor(descriptor);
-    return oc__check(code, "clCreateBufferWithProperties");
+    return oc__check(code, "importing memory into OpenCL");
+}
+
+static oc_status create(oc__sharing *sharing, oc__carrier *carrier) {
+    size_t allocated = 0;
+    oc_status status = allocate(sharing, carrier, NULL, &allocated);
+    if (status) return status;
+    sharing->gl.BufferStorageMemEXT(GL_COPY_WRITE_BUFFER, (ptrdiff_t)carrier->bytes, carrier->memory_object, 0);
+    status = oc__gl_confirm_size(&sharing->gl, GL_COPY_WRITE_BUFFER, carrier->bytes);
+    return status ? status : import_into_cl(sharing, carrier, NULL, allocated);
+}
+
+static oc_status create_image(oc__sharing *sharing, oc__carrier *carrier, const oc_image_shape *shape) {
+    size_t allocated = 0;
+    oc_status status = allocate(sharing, carrier, shape, &allocated);
+    return status ? status : import_into_cl(sharing, carrier, shape, allocated);
 }
 
 /* Each import holds the memory for as long as it needs it. */
@@ -216,13 +245,30 @@ static void destroy(oc__sharing *sharing, oc__carrier *carrier, bool has_gl) {
     oc__vulkan_free(((external *)sharing->path_state)->vulkan, carrier->allocation);
 }
 
+/* Signals or waits. `batch->names` gets the buffers' names, then the textures', then their layouts. */
+static void tell_gl(void (*call)(unsigned, unsigned, const unsigned *, unsigned, const unsigned *, const unsigned *),
+                    const semaphore *which, const oc__batch *batch) {
+    unsigned buffers = 0;
+    unsigned textures = 0;
+    for (cl_uint i = 0; i < batch->count; i++) {
+        const oc__shared *shared = batch->shared[i];
+        if (shared->carrier.name) {
+            batch->names[buffers++] = shared->carrier.name;
+        } else {
+            batch->names[batch->count + textures] = GL_LAYOUT_GENERAL_EXT;
+            batch->names[batch->count - ++textures] = shared->name;
+        }
+    }
+    call(which->gl, buffers, batch->names, textures, batch->names + buffers, batch->names + batch->count);
+}
+
 static oc_status take(oc__sharing *sharing, const oc__batch *batch) {
     external *state = sharing->path_state;
     oc_env *env = sharing->env;
     oc_status status = prepare_step(sharing, &state->to_cl);
     if (status) return status;
     const semaphore *gl_done = step(&state->to_cl, &state->to_gl);
-    sharing->gl.SignalSemaphoreEXT(gl_done->gl, batch->count, batch->names, 0, NULL, NULL);
+    tell_gl(sharing->gl.SignalSemaphoreEXT, gl_done, batch);
     leave_fence(sharing);
     sharing->gl.Flush();
     cl_int code = state->wait(env->queue, 1, &gl_done->cl, NULL, 0, NULL, NULL);
@@ -241,7 +287,7 @@ static oc_status give(oc__sharing *sharing, const oc__batch *batch, bool *host_w
     if (code == CL_SUCCESS) code = state->signal(env->queue, 1, &cl_done->cl, NULL, 0, NULL, NULL);
     if (code == CL_SUCCESS) code = clFlush(env->queue);
     /* GL must never wait for a signal that is not on its way. */
-    if (code == CL_SUCCESS) sharing->gl.WaitSemaphoreEXT(cl_done->gl, batch->count, batch->names, 0, NULL, NULL);
+    if (code == CL_SUCCESS) tell_gl(sharing->gl.WaitSemaphoreEXT, cl_done, batch);
     leave_fence(sharing);
     return oc__check_queue(env, code, "releasing external memory");
 }
@@ -251,6 +297,7 @@ const oc__path oc__path_external = { .name = "external",
                                      .open = open_path,
                                      .close = close_path,
                                      .create = create,
+                                     .create_image = create_image,
                                      .destroy = destroy,
                                      .take = take,
                                      .give = give };

@@ -14,7 +14,7 @@ static oc_status reserve_batch(oc__sharing *sharing) {
     if (shared) batch->shared = shared;
     cl_mem *memories = realloc(batch->memories, room * sizeof(cl_mem));
     if (memories) batch->memories = memories;
-    unsigned *names = realloc(batch->names, room * sizeof(unsigned));
+    unsigned *names = realloc(batch->names, 2 * room * sizeof(unsigned));
     if (names) batch->names = names;
     oc__use *uses = realloc(sharing->uses, room * sizeof(oc__use));
     if (uses) sharing->uses = uses;
@@ -59,11 +59,47 @@ static oc_status make_carrier(oc__sharing *sharing, oc__shared *shared, bool is_
     return status;
 }
 
+static bool has_image_of_its_own(const oc__shared *shared) {
+    return shared->staged && shared->storage->shape.format;
+}
+
+/* Releases the carrier's cl_mem too, unless the storage has had it. */
+static void drop_gl_side(oc__sharing *sharing, oc__shared *shared, bool has_gl, bool has_memory) {
+    oc__carrier *carrier = &shared->carrier;
+    if (has_memory && carrier->memory) clReleaseMemObject(carrier->memory);
+    if (sharing->path->destroy) sharing->path->destroy(sharing, carrier, has_gl);
+    if (has_gl && shared->staged && carrier->name) sharing->gl.DeleteBuffers(1, &carrier->name);
+    if (has_gl && !shared->wrapped && shared->name) shared->kind->destroy(&sharing->gl, shared->name);
+    oc__memory_refund(sharing->env, shared->charged);
+    *carrier = (oc__carrier){ 0 };
+    shared->charged = 0;
+    shared->name = 0;
+    shared->staged = false;
+    shared->holder = OC__DETACHED;
+    shared->taken.count = shared->current.count = shared->written.count = 0;
+}
+
+/* False, with nothing left behind, if the path cannot give the texture and the image one memory. */
+static bool make_common_image(oc__sharing *sharing, oc__shared *shared, const void *data) {
+    const oc__storage *storage = shared->storage;
+    if (oc__memory_charge(sharing->env, storage->bytes) != OC_OK) return false;
+    shared->charged = storage->bytes;
+    bool made = sharing->path->create_image(sharing, &shared->carrier, &storage->shape) == OC_OK &&
+                shared->kind->create(&sharing->gl, shared, data) == OC_OK && oc__texture_trial(sharing, shared, data);
+    if (!made) drop_gl_side(sharing, shared, true, true);
+    return made;
+}
+
 static oc_status make_gl_side(oc__sharing *sharing, oc__shared *shared, const void *data) {
     bool is_image = shared->storage->shape.format;
     if (!shared->wrapped && !is_image && !sharing->debug) return make_carrier(sharing, shared, true, data);
     bool immutable = false;
-    oc_status status = shared->wrapped ? OC_OK : shared->kind->create(&sharing->gl, shared, data);
+    bool makes_image = !shared->wrapped && is_image;
+    oc_status status = makes_image ? oc__gl_texture_fits(&sharing->gl, &shared->storage->shape) : OC_OK;
+    if (!status && makes_image && sharing->path->create_image && !sharing->debug &&
+        make_common_image(sharing, shared, data))
+        return OC_OK;
+    if (!status && !shared->wrapped) status = shared->kind->create(&sharing->gl, shared, data);
     if (!status) status = shared->kind->verify(&sharing->gl, shared, &immutable);
     if (status) return status;
 
@@ -76,26 +112,6 @@ static oc_status make_gl_side(oc__sharing *sharing, oc__shared *shared, const vo
     status = shared->wrapped ? OC_OK : oc__memory_charge(sharing->env, shared->storage->bytes);
     if (!status && !shared->wrapped) shared->charged = shared->storage->bytes;
     return status;
-}
-
-static bool has_image_of_its_own(const oc__shared *shared) {
-    return shared->staged && shared->storage->shape.format;
-}
-
-/* Releases the carrier's cl_mem too, unless the storage has had it. */
-static void drop_gl_side(oc__sharing *sharing, oc__shared *shared, bool has_gl, bool has_memory) {
-    oc__carrier *carrier = &shared->carrier;
-    if (has_memory && carrier->memory) clReleaseMemObject(carrier->memory);
-    if (carrier->name && sharing->path->destroy) sharing->path->destroy(sharing, carrier, has_gl);
-    if (has_gl && shared->staged && carrier->name) sharing->gl.DeleteBuffers(1, &carrier->name);
-    if (has_gl && !shared->wrapped && shared->name) shared->kind->destroy(&sharing->gl, shared->name);
-    oc__memory_refund(sharing->env, shared->charged);
-    *carrier = (oc__carrier){ 0 };
-    shared->charged = 0;
-    shared->name = 0;
-    shared->staged = false;
-    shared->holder = OC__DETACHED;
-    shared->taken.count = shared->current.count = shared->written.count = 0;
 }
 
 oc_status oc__shared_open(oc__shared *shared, const void *data, oc__block *old) {

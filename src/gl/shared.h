@@ -57,7 +57,8 @@ typedef struct oc__shared {
 
 /* The GL side of buffers, or of textures. These put back every binding and setting that they change. */
 typedef struct oc__object_kind {
-    /* Makes an ordinary object, of zeros for a NULL `data`, and sets `name`. */
+    /* Makes the object, of zeros for a NULL `data`, and sets `name`. A texture uses the carrier's memory if it has any.
+     */
     oc_status (*create)(const oc__gl *gl, oc__shared *shared, const void *data);
     void (*destroy)(const oc__gl *gl, unsigned name);
     /* Whether the object is still what was shared, and can be copied. Sets `*immutable` if GL keeps it so. */
@@ -72,6 +73,9 @@ extern const oc__object_kind oc__texture_objects;
 /* What the application's own object is. */
 oc_status oc__gl_buffer_size(const oc__gl *gl, unsigned name, size_t *bytes);
 oc_status oc__gl_texture_shape(const oc__gl *gl, unsigned name, oc_image_shape *shape, unsigned *internal_format);
+oc_status oc__gl_texture_fits(const oc__gl *gl, const oc_image_shape *shape);
+/* A NULL `part` is the whole. */
+void oc__gl_texture_write(const oc__gl *gl, const oc__shared *shared, const oc_region *part, const void *pixels);
 /* Whether OpenCL, given that texture, would see the same values as a copy of it has. */
 bool oc__gl_texture_is_plain(const oc__shared *shared);
 

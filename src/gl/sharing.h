@@ -27,6 +27,9 @@ oc_status oc__sharing_choose(oc__sharing *sharing);
 /* Sends values both ways through the path that is being tried. */
 oc_status oc__sharing_trial(oc__sharing *sharing);
 
+/* Whether GL and OpenCL find the same pixels in a new texture, which holds `data`, and goes on doing so. */
+bool oc__texture_trial(oc__sharing *sharing, oc__shared *shared, const void *data);
+
 /* Two handles on one GL object would each write their own copy back. */
 oc_status oc__sharing_check_unshared(const oc__sharing *sharing, const oc__object_kind *kind, unsigned name);
 /* Gives the storage its shared part, detached. `name` is the application's object, or 0 for one that Ocius is to make.

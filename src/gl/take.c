@@ -7,8 +7,7 @@ void oc__batch_add(oc__batch *batch, oc__shared *shared) {
     if (shared->batched) return;
     shared->batched = true;
     batch->shared[batch->count] = shared;
-    batch->memories[batch->count] = shared->carrier.memory;
-    batch->names[batch->count++] = shared->carrier.name;
+    batch->memories[batch->count++] = shared->carrier.memory;
 }
 
 static oc__shared *attached_part(const oc__use *use) {

@@ -75,9 +75,17 @@ static void end_transfer(const oc__gl *gl, const host_state *saved) {
     gl->BindTexture(GL_TEXTURE_2D, saved->texture);
 }
 
-static void upload(const oc__gl *gl, const oc_image_shape *shape, const void *pixels) {
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (int)shape->width, (int)shape->height, formats[shape->format].layout,
-                      formats[shape->format].type, pixels);
+static void upload(const oc__gl *gl, const oc_image_shape *shape, const oc_region *part, const void *pixels) {
+    const oc_region whole = { .width = shape->width, .height = shape->height };
+    if (!part) part = &whole;
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, (int)part->x, (int)part->y, (int)part->width, (int)part->height,
+                      formats[shape->format].layout, formats[shape->format].type, pixels);
+}
+
+void oc__gl_texture_write(const oc__gl *gl, const oc__shared *shared, const oc_region *part, const void *pixels) {
+    host_state saved = begin_transfer(gl, shared->name, 0, false);
+    upload(gl, &shared->storage->shape, part, pixels);
+    end_transfer(gl, &saved);
 }
 
 static int of_level(const oc__gl *gl, unsigned which) {
@@ -90,30 +98,35 @@ static oc_status require_textures(const oc__gl *gl) {
     return gl->has_textures ? OC_OK : oc__error(OC_ERROR_UNSUPPORTED, "sharing a texture needs desktop GL");
 }
 
-static oc_status create(const oc__gl *gl, oc__shared *shared, const void *data) {
-    const oc_image_shape *shape = &shared->storage->shape;
+oc_status oc__gl_texture_fits(const oc__gl *gl, const oc_image_shape *shape) {
     int most = 0;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
-    if (shape->width > (size_t)most || shape->height > (size_t)most)
-        return oc__error(OC_ERROR_UNSUPPORTED, "GL's textures can be at most %d pixels a side", most);
-    oc_status status = require_textures(gl);
-    void *zeros = status || data ? NULL : calloc(shared->storage->bytes, 1);
-    if (!data && !zeros) return status ? status : oc__error_memory();
-    if (status) return status;
+    if (shape->width <= (size_t)most && shape->height <= (size_t)most) return require_textures(gl);
+    return oc__error(OC_ERROR_UNSUPPORTED, "GL's textures can be at most %d pixels a side", most);
+}
 
+static oc_status create(const oc__gl *gl, oc__shared *shared, const void *data) {
+    const oc_image_shape *shape = &shared->storage->shape;
+    void *zeros = data ? NULL : calloc(shared->storage->bytes, 1);
+    if (!data && !zeros) return oc__error_memory();
     unsigned layout = formats[shape->format].layout;
-    shared->internal_format = formats[shape->format].internal;
+    unsigned internal = shared->internal_format = formats[shape->format].internal;
+    int width = (int)shape->width;
+    int height = (int)shape->height;
     gl->GenTextures(1, &shared->name);
     host_state saved = begin_transfer(gl, shared->name, 0, false);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, (int)shared->internal_format, (int)shape->width, (int)shape->height, 0, layout,
-                   formats[shape->format].type, data ? data : zeros);
+    if (shared->carrier.memory_object)
+        gl->TexStorageMem2DEXT(GL_TEXTURE_2D, 1, internal, width, height, shared->carrier.memory_object, 0);
+    else
+        gl->TexImage2D(GL_TEXTURE_2D, 0, (int)internal, width, height, 0, layout, formats[shape->format].type, NULL);
+    bool allocated = of_level(gl, GL_TEXTURE_WIDTH) != 0;
+    if (allocated) upload(gl, shape, NULL, data ? data : zeros);
     /* GL's default filter wants mipmaps, and samples black without them. Integers cannot be blended. */
     int filter = layout == GL_RED_INTEGER || layout == GL_RGBA_INTEGER ? GL_NEAREST : GL_LINEAR;
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    bool allocated = of_level(gl, GL_TEXTURE_WIDTH) != 0;
     end_transfer(gl, &saved);
     free(zeros);
     return allocated ? OC_OK : oc__error(OC_ERROR_MEMORY, "GL cannot allocate the texture");
@@ -192,16 +205,13 @@ static void copy(const oc__gl *gl, const oc__shared *shared, oc__range range, bo
     if (to_carrier)
         gl->GetTexImage(GL_TEXTURE_2D, 0, formats[shape->format].layout, formats[shape->format].type, NULL);
     else
-        upload(gl, shape, NULL);
+        upload(gl, shape, NULL, NULL);
     end_transfer(gl, &saved);
 }
 
 static void clear(const oc__gl *gl, const oc__shared *shared, oc__range range) {
     void *zeros = calloc(range.end, 1);
-    if (!zeros) return;
-    host_state saved = begin_transfer(gl, shared->name, 0, false);
-    upload(gl, &shared->storage->shape, zeros);
-    end_transfer(gl, &saved);
+    if (zeros) oc__gl_texture_write(gl, shared, NULL, zeros);
     free(zeros);
 }
 

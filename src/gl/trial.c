@@ -66,3 +66,35 @@ oc_status oc__sharing_trial(oc__sharing *sharing) {
     *usage = before;
     return status ? oc__error(status, "%s", reason) : OC_OK;
 }
+
+/*
+ * No specification says that the two lay an imported image out alike. If they did not, pixels far from the origin would
+ * be the first to be misplaced.
+ */
+bool oc__texture_trial(oc__sharing *sharing, oc__shared *shared, const void *data) {
+    oc_env *env = sharing->env;
+    const oc_image_shape *shape = &shared->storage->shape;
+    const size_t spots[][3] = { { shape->width - 1, shape->height - 1 }, { shape->width / 3, shape->height / 2 } };
+    /* As floats of any width these are ordinary numbers, which no copy changes. */
+    static const char mark[] = "1234567890:;<=>?";
+    char seen[OC__LENGTH(spots)][sizeof mark] = { "" };
+    for (size_t i = 0; i < OC__LENGTH(spots); i++)
+        oc__gl_texture_write(&sharing->gl, shared, &(oc_region){ spots[i][0], spots[i][1], 0, 1, 1, 1 }, mark);
+
+    const oc__batch batch = { &shared, &shared->carrier.memory, (unsigned[2]){ 0 }, 1 };
+    if (sharing->path->take(sharing, &batch) != OC_OK) return false;
+    for (size_t i = 0; i < OC__LENGTH(spots); i++)
+        clEnqueueReadImage(env->queue, shared->carrier.memory, CL_FALSE, spots[i], (size_t[]){ 1, 1, 1 }, 0, 0, seen[i],
+                           0, NULL, NULL);
+    bool agrees = sharing->path->give(sharing, &batch, &(bool){ false }) == OC_OK;
+    agrees &= oc__drain(env) == OC_OK;
+
+    static const char zeros[sizeof mark];
+    size_t size = oc_format_size(shape->format);
+    for (size_t i = 0; i < OC__LENGTH(spots); i++) {
+        agrees &= memcmp(seen[i], mark, size) == 0;
+        oc__gl_texture_write(&sharing->gl, shared, &(oc_region){ spots[i][0], spots[i][1], 0, 1, 1, 1 },
+                             data ? (const char *)data + (spots[i][1] * shape->width + spots[i][0]) * size : zeros);
+    }
+    return agrees;
+}

@@ -15,6 +15,7 @@
     X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceExternalBufferProperties) \
     X(GetPhysicalDeviceExternalSemaphoreProperties) X(CreateDevice) X(DestroyDevice) X(GetDeviceProcAddr) \
     X(CreateBuffer) X(DestroyBuffer) X(GetBufferMemoryRequirements) X(AllocateMemory) X(FreeMemory) \
+    X(GetPhysicalDeviceImageFormatProperties2) X(CreateImage) X(DestroyImage) X(GetImageMemoryRequirements) \
     X(CreateSemaphore) X(DestroySemaphore)
 /* clang-format on */
 #define MEMBER(name) PFN_vk##name name;
@@ -106,6 +107,12 @@ static oc_status find_device(oc__vulkan *vk, const unsigned char *device_uuid, c
     return status ? status : oc__error(OC_ERROR_INTEROP, "no Vulkan 1.1 driver has the device that GL runs on");
 }
 
+/* OpenCL has no way to import a dedicated allocation. */
+static bool is_plain_export(VkExternalMemoryFeatureFlags features) {
+    return (features & VK_EXTERNAL_MEMORY_FEATURE_EXPORTABLE_BIT) &&
+           !(features & VK_EXTERNAL_MEMORY_FEATURE_DEDICATED_ONLY_BIT);
+}
+
 static oc_status check_exports(const oc__vulkan *vk) {
     const VkPhysicalDeviceExternalBufferInfo buffer = { .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_BUFFER_INFO,
                                                         .usage = any_use,
@@ -118,9 +125,7 @@ static oc_status check_exports(const oc__vulkan *vk) {
     VkExternalSemaphoreProperties of_semaphore = { .sType = VK_STRUCTURE_TYPE_EXTERNAL_SEMAPHORE_PROPERTIES };
     vk->GetPhysicalDeviceExternalSemaphoreProperties(vk->physical, &semaphore, &of_semaphore);
 
-    VkExternalMemoryFeatureFlags memory = of_buffer.externalMemoryProperties.externalMemoryFeatures;
-    if ((memory & VK_EXTERNAL_MEMORY_FEATURE_EXPORTABLE_BIT) &&
-        !(memory & VK_EXTERNAL_MEMORY_FEATURE_DEDICATED_ONLY_BIT) &&
+    if (is_plain_export(of_buffer.externalMemoryProperties.externalMemoryFeatures) &&
         (of_semaphore.externalSemaphoreFeatures & VK_EXTERNAL_SEMAPHORE_FEATURE_EXPORTABLE_BIT))
         return OC_OK;
     return oc__error(OC_ERROR_INTEROP, "the Vulkan driver cannot export plain memory and semaphores");
@@ -176,9 +181,73 @@ static oc_status query_requirements(const oc__vulkan *vk, size_t bytes, VkMemory
     return OC_OK;
 }
 
-oc_status oc__vulkan_allocate(oc__vulkan *vulkan, size_t *bytes, uint64_t *memory) {
+static const VkFormat image_formats[] = {
+    [OC_R8] = VK_FORMAT_R8_UNORM,
+    [OC_RG8] = VK_FORMAT_R8G8_UNORM,
+    [OC_RGBA8] = VK_FORMAT_R8G8B8A8_UNORM,
+    [OC_R16] = VK_FORMAT_R16_UNORM,
+    [OC_RGBA16] = VK_FORMAT_R16G16B16A16_UNORM,
+    [OC_R16F] = VK_FORMAT_R16_SFLOAT,
+    [OC_RG16F] = VK_FORMAT_R16G16_SFLOAT,
+    [OC_RGBA16F] = VK_FORMAT_R16G16B16A16_SFLOAT,
+    [OC_R32F] = VK_FORMAT_R32_SFLOAT,
+    [OC_RG32F] = VK_FORMAT_R32G32_SFLOAT,
+    [OC_RGBA32F] = VK_FORMAT_R32G32B32A32_SFLOAT,
+    [OC_RGBA8UI] = VK_FORMAT_R8G8B8A8_UINT,
+    [OC_R32UI] = VK_FORMAT_R32_UINT,
+    [OC_RGBA32UI] = VK_FORMAT_R32G32B32A32_UINT,
+    [OC_R32I] = VK_FORMAT_R32_SINT,
+    [OC_RGBA32I] = VK_FORMAT_R32G32B32A32_SINT,
+};
+
+static bool can_export(const oc__vulkan *vk, const VkImageCreateInfo *image) {
+    const VkPhysicalDeviceExternalImageFormatInfo external = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_IMAGE_FORMAT_INFO, .handleType = MEMORY_HANDLE
+    };
+    const VkPhysicalDeviceImageFormatInfo2 info = { VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_IMAGE_FORMAT_INFO_2,
+                                                    &external,
+                                                    image->format,
+                                                    image->imageType,
+                                                    image->tiling,
+                                                    image->usage,
+                                                    image->flags };
+    VkExternalImageFormatProperties exports = { .sType = VK_STRUCTURE_TYPE_EXTERNAL_IMAGE_FORMAT_PROPERTIES };
+    VkImageFormatProperties2 limits = { .sType = VK_STRUCTURE_TYPE_IMAGE_FORMAT_PROPERTIES_2, .pNext = &exports };
+    return vk->GetPhysicalDeviceImageFormatProperties2(vk->physical, &info, &limits) == VK_SUCCESS &&
+           is_plain_export(exports.externalMemoryProperties.externalMemoryFeatures) &&
+           image->extent.width <= limits.imageFormatProperties.maxExtent.width &&
+           image->extent.height <= limits.imageFormatProperties.maxExtent.height;
+}
+
+static oc_status query_image_requirements(const oc__vulkan *vk, const oc_image_shape *shape,
+                                          VkMemoryRequirements *requirements) {
+    const VkExternalMemoryImageCreateInfo external = { .sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO,
+                                                       .handleTypes = MEMORY_HANDLE };
+    const VkImageCreateInfo info = { .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                     .pNext = &external,
+                                     .imageType = VK_IMAGE_TYPE_2D,
+                                     .format = image_formats[shape->format],
+                                     .extent = { (uint32_t)shape->width, (uint32_t)shape->height, 1 },
+                                     .mipLevels = 1,
+                                     .arrayLayers = 1,
+                                     .samples = VK_SAMPLE_COUNT_1_BIT,
+                                     .tiling = VK_IMAGE_TILING_OPTIMAL,
+                                     .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
+                                              VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT |
+                                              VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT };
+    if (!can_export(vk, &info)) return oc__error(OC_ERROR_INTEROP, "Vulkan cannot export such an image");
+    VkImage image = VK_NULL_HANDLE;
+    oc_status status = check(vk->CreateImage(vk->device, &info, NULL, &image), "vkCreateImage");
+    if (status) return status;
+    vk->GetImageMemoryRequirements(vk->device, image, requirements);
+    vk->DestroyImage(vk->device, image, NULL);
+    return OC_OK;
+}
+
+oc_status oc__vulkan_allocate(oc__vulkan *vulkan, const oc_image_shape *shape, size_t *bytes, uint64_t *memory) {
     VkMemoryRequirements requirements;
-    oc_status status = query_requirements(vulkan, *bytes, &requirements);
+    oc_status status = shape ? query_image_requirements(vulkan, shape, &requirements)
+                             : query_requirements(vulkan, *bytes, &requirements);
     if (status) return status;
     VkPhysicalDeviceMemoryProperties properties;
     vulkan->GetPhysicalDeviceMemoryProperties(vulkan->physical, &properties);

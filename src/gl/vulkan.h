@@ -2,7 +2,7 @@
 #ifndef OCIUS_GL_VULKAN_H
 #define OCIUS_GL_VULKAN_H
 
-#include <ocius/status.h>
+#include <ocius/image.h>
 
 typedef struct oc__vulkan oc__vulkan;
 
@@ -10,8 +10,11 @@ typedef struct oc__vulkan oc__vulkan;
 oc_status oc__vulkan_open(const unsigned char *device_uuid, const unsigned char *driver_uuid, oc__vulkan **opened);
 void oc__vulkan_close(oc__vulkan *vulkan);
 
-/* Rounds `*bytes` up to the allocation's size. Handles are 0 until made, and 0 may be freed. */
-oc_status oc__vulkan_allocate(oc__vulkan *vulkan, size_t *bytes, uint64_t *memory);
+/*
+ * For a 2D image, or else a buffer of `*bytes`; sets that to the allocation's size. Handles are 0 until made, and 0 may
+ * be freed.
+ */
+oc_status oc__vulkan_allocate(oc__vulkan *vulkan, const oc_image_shape *shape, size_t *bytes, uint64_t *memory);
 void oc__vulkan_free(oc__vulkan *vulkan, uint64_t memory);
 oc_status oc__vulkan_semaphore_create(oc__vulkan *vulkan, uint64_t *semaphore);
 void oc__vulkan_semaphore_destroy(oc__vulkan *vulkan, uint64_t semaphore);

@@ -16,6 +16,7 @@ typedef struct plan {
     oc__grid grid;
     oc__entry *entry;
     bool has_slices;
+    bool has_uses; /* Something in it is an image, shared or mapped. */
 } plan;
 
 /* Some drivers abort, rather than fail, when asked for more than they have. */
@@ -41,20 +42,34 @@ static oc_status refuse_count(const oc__entry *own, size_t count) {
     return OC_ERROR_SIGNATURE;
 }
 
+static oc_status set_memory(oc__entry *entry, size_t index, cl_mem memory, uint64_t identity) {
+    return oc__entry_set(entry, index, sizeof(cl_mem), &memory, (uint64_t[2]){ identity });
+}
+
+/* A whole buffer is set at once, so that the usual launch goes over its arguments only this one time. */
+static oc_status note_memory(plan *launch, size_t index) {
+    const oc_buffer *buffer = oc__arg_buffer(&launch->args[index]);
+    launch->has_uses |= launch->args[index].kind == OC_ARG_IMAGE;
+    if (!buffer) return OC_OK;
+    const oc__storage *storage = buffer->storage;
+    launch->has_uses |= storage->shared || storage->mapping;
+    if (oc__buffer_is_whole(buffer)) return set_memory(launch->entry, index, storage->block.memory, storage->identity);
+    launch->has_slices = true;
+    return OC_OK;
+}
+
 static oc_status bind_all(plan *launch) {
     const oc__entry *own = &launch->kernel->own;
     for (size_t i = 0; i < launch->count; i++) {
         oc_status status = oc__kernel_bind(launch->kernel, launch->entry, i, &launch->args[i]);
+        if (!status) status = note_memory(launch, i);
+        if (!status) continue;
         if (status == OC__AGAIN) return status;
-        if (status) {
-            oc__text parameter = { 0 };
-            oc__signatures_describe(&own->program->signatures, &own->parameters[i], &parameter);
-            oc__draft_write("argument %zu (%s): %s", i + 1, oc__text_string(&parameter), oc__draft());
-            oc__text_free(&parameter);
-            return status;
-        }
-        const oc_buffer *buffer = oc__arg_buffer(&launch->args[i]);
-        launch->has_slices |= buffer && !oc__buffer_is_whole(buffer);
+        oc__text parameter = { 0 };
+        oc__signatures_describe(&own->program->signatures, &own->parameters[i], &parameter);
+        oc__draft_write("argument %zu (%s): %s", i + 1, oc__text_string(&parameter), oc__draft());
+        oc__text_free(&parameter);
+        return status;
     }
     return OC_OK;
 }
@@ -70,8 +85,9 @@ static oc_status choose_route(plan *launch) {
     oc_kernel *kernel = launch->kernel;
     bool may_offset = launch->has_slices && oc__wrapper_is_possible(kernel) && wrapper_fits(launch);
     bool has_offsets = false;
-    oc_status status = oc__place(kernel, launch->args, may_offset, &has_offsets);
     bool pads = oc__grid_is_awkward(kernel, &launch->grid) && oc__wrapper_pads(kernel);
+    if (!pads && !launch->has_slices) return OC_OK;
+    oc_status status = oc__place(kernel, launch->args, may_offset, &has_offsets);
     if (status || (!has_offsets && !pads)) return status;
 
     status = oc__wrapper_require(kernel);
@@ -118,11 +134,10 @@ static oc_status enqueue(const plan *launch) {
     oc_kernel *kernel = launch->kernel;
     oc_env *env = kernel->env;
     oc__entry *entry = launch->entry;
-    for (size_t i = 0; i < launch->count; i++) {
+    for (size_t i = 0; i < launch->count && launch->has_slices; i++) {
         const oc__placement *placed = &kernel->placements[i];
-        oc_status status = oc__arg_buffer(&launch->args[i]) ? oc__entry_set(entry, i, sizeof(cl_mem), &placed->memory,
-                                                                            (uint64_t[2]){ placed->identity })
-                                                            : OC_OK;
+        oc_status status =
+            oc__arg_buffer(&launch->args[i]) ? set_memory(entry, i, placed->memory, placed->identity) : OC_OK;
         if (status) return status;
     }
     const oc__grid *grid = &launch->grid;
@@ -139,6 +154,7 @@ static oc_status enqueue(const plan *launch) {
 /* From here on the lock is not released, so no other thread changes the kernel's arguments. */
 static oc_status run(const plan *launch) {
     oc_kernel *kernel = launch->kernel;
+    if (!launch->has_uses && !launch->has_slices) return enqueue(launch);
     size_t uses = list_uses(launch);
     oc_status status = check_images(kernel->uses, uses);
     if (!status) status = oc__uses_begin(kernel->env, kernel->uses, uses);

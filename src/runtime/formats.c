@@ -40,6 +40,13 @@ cl_image_format oc__format_native(oc_format format) {
     return formats[format].native;
 }
 
+cl_image_desc oc__shape_native(const oc_image_shape *shape) {
+    return (cl_image_desc){ .image_type = shape->depth ? CL_MEM_OBJECT_IMAGE3D : CL_MEM_OBJECT_IMAGE2D,
+                            .image_width = shape->width,
+                            .image_height = shape->height,
+                            .image_depth = shape->depth };
+}
+
 oc_format oc__format_from_native(cl_image_format native) {
     for (unsigned format = OC_R8; format < OC__LENGTH(formats); format++)
         if (formats[format].native.image_channel_order == native.image_channel_order &&

@@ -49,18 +49,18 @@ static cl_mem make_native(oc_env *env, size_t bytes, const void *what, cl_int *c
     const pixels *given = what;
     const oc_image_shape *shape = given->shape;
     const cl_image_format format = oc__format_native(shape->format);
-    const cl_image_desc desc = { .image_type = shape->depth ? CL_MEM_OBJECT_IMAGE3D : CL_MEM_OBJECT_IMAGE2D,
-                                 .image_width = shape->width,
-                                 .image_height = shape->height,
-                                 .image_depth = shape->depth };
+    const cl_image_desc desc = oc__shape_native(shape);
     return clCreateImage(env->context, CL_MEM_READ_WRITE | (given->data ? CL_MEM_COPY_HOST_PTR : 0), &format, &desc,
                          (void *)given->data, code);
 }
 
+oc_status oc__image_block(const oc__storage *storage, const void *data, oc__block *block) {
+    return oc__block_make(storage->env, storage->bytes, make_native, &(pixels){ &storage->shape, data }, block);
+}
+
 oc_status oc__image_allocate(oc__storage *storage, const void *data) {
     oc__block block = { 0 };
-    oc_status status =
-        oc__block_make(storage->env, storage->bytes, make_native, &(pixels){ &storage->shape, data }, &block);
+    oc_status status = oc__image_block(storage, data, &block);
     if (!status) oc__storage_set(storage, block);
     return status;
 }

@@ -93,6 +93,16 @@ oc_status oc__enqueue_image_copy(const oc__storage *image, cl_mem buffer, bool t
     return status ? status : enqueue_copy(image, &whole, buffer, 0, to_buffer);
 }
 
+oc_status oc__enqueue_image_move(const oc__storage *image, cl_mem to, cl_mem from) {
+    box whole;
+    oc_status status = box_of(image, NULL, &whole);
+    if (status) return status;
+    cl_event event = NULL;
+    cl_int code =
+        clEnqueueCopyImage(image->env->queue, from, to, whole.origin, whole.origin, whole.size, 0, NULL, &event);
+    return oc__submit(image->env, code, event, "clEnqueueCopyImage");
+}
+
 static oc_status copy(oc_image *image, const oc_region *region, oc_buffer *buffer, bool to_buffer) {
     if (!buffer) return oc__error_null(OC__BUFFER_HANDLE, "the buffer");
     if (buffer->env != image->env) return oc__error(OC_ERROR_INVALID, "the buffer belongs to another environment");

@@ -102,7 +102,43 @@ SharingTest(textures, a_shader_samples_each_frame_and_unwritten_pixels_stay) {
     for (size_t frame = 0; frame < FRAMES; frame++)
         cr_assert(pixels[2 * frame] == 5 && pixels[2 * frame + 1] == 100 + frame, "frame %zu", frame);
     oc_gl_traffic traffic = oc_gl_texture_traffic(image);
-    cr_assert_eq(traffic.from_gl, oc_gl_interop(env) == OC_INTEROP_KHR ? 0 : 8);
+    cr_assert_eq(traffic.from_gl, oc_gl_interop(env) <= OC_INTEROP_KHR ? 0 : 8);
+}
+
+static void check_rendered(oc_kernel *kernel, int width, int height) {
+    size_t count = (size_t)width * height;
+    oc_image *image = oc_image_create(env, &(oc_image_desc){ OC_R32UI, width, height, .gl = true });
+    oc_buffer *wrong = buffer_of(OC_UINT, 1, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, oc_gl_texture(image), 0);
+    glViewport(0, 0, width, height);
+    /* A driver may only note a clear, and leave the memory as it was. */
+    glClearBufferuiv(GL_COLOR, 0, (GLuint[4]){ 7 });
+    oc_launch(kernel, oc_range2(width, height), image, 0, 7, wrong);
+    assert_ok(oc_gl_handoff(env));
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    oc_launch(kernel, oc_range2(width, height), image, 1, 0, wrong);
+    cr_assert_eq(*(unsigned *)contents_of(wrong), 0, "in %d x %d", width, height);
+
+    oc_image_from_buffer(image, NULL, counting_buffer(count, 0));
+    assert_ok(oc_gl_handoff(env));
+    const GLuint *pixels = gl_read_target(width, height);
+    for (size_t i = 0; i < count; i++)
+        if (pixels[i] != i) cr_assert_fail("pixel %zu of %d x %d is %u", i, width, height, pixels[i]);
+    oc_image_destroy(image);
+}
+
+SharingTest(textures, gl_renders_into_one_of_any_size) {
+    oc_kernel *kernel =
+        kernel_from("kernel void k(read_only image2d_t in, uint slope, uint base, global uint *wrong) {\n"
+                    "    int2 at = (int2)(get_global_id(0), get_global_id(1));\n"
+                    "    if (read_imageui(in, at).x != base + slope * (at.y * 4096 + at.x)) atomic_inc(wrong);\n"
+                    "}");
+    gl_bind_target(1, 1);
+    gl_use(&(shader_desc){
+        .vertex = "void main() { gl_Position = vec4(gl_VertexID / 2 * 4 - 1, gl_VertexID % 2 * 4 - 1, 0, 1); }",
+        .fragment = "out uint pixel; void main() { pixel = uint(gl_FragCoord.y) * 4096u + uint(gl_FragCoord.x); }" });
+    const int sizes[][2] = { { 1, 1 }, { 3, 700 }, { 700, 9 }, { 129, 65 }, { 1920, 1080 } };
+    for (size_t i = 0; i < LENGTH(sizes); i++) check_rendered(kernel, sizes[i][0], sizes[i][1]);
 }
 
 SharingTest(textures, the_hosts_pixel_settings_neither_matter_nor_change) {
