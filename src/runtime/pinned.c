@@ -22,7 +22,12 @@ cl_int oc__pin(const oc_env *env, size_t bytes, oc__pinned *pinned) {
 
 void oc__unpin(const oc_env *env, oc__pinned *pinned) {
     if (pinned->bytes) {
-        clEnqueueUnmapMemObject(env->side_queue, pinned->memory, pinned->bytes, 0, NULL, NULL);
+        /* A driver may never free what is still mapped, so a passing lack of resources is waited out. */
+        for (int attempt = 0; attempt < 2; attempt++) {
+            if (clEnqueueUnmapMemObject(env->side_queue, pinned->memory, pinned->bytes, 0, NULL, NULL) == CL_SUCCESS)
+                break;
+            clFinish(env->side_queue);
+        }
         clFinish(env->side_queue);
     }
     if (pinned->memory) clReleaseMemObject(pinned->memory);

@@ -40,7 +40,7 @@ void oc__storage_release(oc__storage *storage) {
 
 void oc__storage_free(oc__storage *storage) {
     oc_env *env = storage->env;
-    if (storage->mapping) oc__storage_unmap(storage);
+    for (int attempt = 0; attempt < 2 && storage->mapping; attempt++) oc__storage_unmap(storage);
     if (storage->shared && !env->gl->destroy(storage)) return;
     oc__block_free(env, &storage->block);
     free(storage);
