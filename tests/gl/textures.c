@@ -82,8 +82,8 @@ SharingTest(textures, a_shader_samples_each_frame_and_unwritten_pixels_stay) {
     };
     oc_image *image = oc_image_create(
         env, &(oc_image_desc){ OC_R32UI, 2, 1, .data = (unsigned[]){ 5, 6 }, true, .gl_only_reads = true });
-    oc_kernel *kernel = kernel_from("kernel void k(write_only image2d_t out, uint x) {\n"
-                                    "    for (uint i = 0; i < 100000 + (x >> 30); i++) x = x * 3 % 1000003 / 3;\n"
+    oc_kernel *kernel = kernel_from("kernel void k(write_only image2d_t out, uint x, uint spins) {\n"
+                                    "    for (uint i = 0; i < spins; i++) x = x * 3 % 1000003 / 3;\n"
                                     "    write_imageui(out, (int2)(1, 0), (uint4)(x));\n"
                                     "}");
     gl_bind_target(2, FRAMES);
@@ -93,7 +93,7 @@ SharingTest(textures, a_shader_samples_each_frame_and_unwritten_pixels_stay) {
                     "void main() { pixel = texture(image, vec2(gl_FragCoord.x / 2.0, 0.5)).x; }" });
     glBindTexture(GL_TEXTURE_2D, oc_gl_texture(image));
     for (int frame = 0; frame < FRAMES; frame++) {
-        oc_launch(kernel, oc_range1(1), image, 100 + frame);
+        oc_launch(kernel, oc_range1(1), image, 100 + frame, 100000);
         assert_ok(oc_gl_handoff(env));
         glViewport(0, frame, 2, 1);
         glDrawArrays(GL_TRIANGLES, 0, 3);
