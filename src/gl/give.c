@@ -29,6 +29,7 @@ oc_status oc__shared_can_leave(const oc__shared *shared) {
 
 static oc_status finish(oc__sharing *sharing, oc__shared *shared, oc_status given) {
     oc_status status = sharing->path->end_give ? sharing->path->end_give(sharing, &shared->carrier) : OC_OK;
+    shared->leaving_in = NULL;
     if (given) status = given;
     shared->holder = status ? OC__TAKEN : OC__WITH_GL;
     if (status) return status;
@@ -39,28 +40,50 @@ static oc_status finish(oc__sharing *sharing, oc__shared *shared, oc_status give
     return OC_OK;
 }
 
+/* Empties the batch, which other threads may use during the wait. `ticket` finds its objects again. */
+static void set_aside_and_wait(oc__sharing *sharing, const void *ticket, bool waits, bool may_unlock) {
+    oc__batch *batch = &sharing->batch;
+    for (cl_uint i = 0; i < batch->count; i++) {
+        batch->shared[i]->batched = false;
+        batch->shared[i]->holder = OC__LEAVING;
+        batch->shared[i]->leaving_in = ticket;
+    }
+    batch->count = 0;
+    if (waits) (may_unlock ? oc__await : oc__retire)(sharing->env, sharing->env->submitted);
+}
+
+static bool is_set_aside(const oc__shared *shared, const void *ticket) {
+    return shared->holder == OC__LEAVING && shared->leaving_in == ticket;
+}
+
+/* GL must not be told to wait for commands that a gate keeps the driver from submitting. */
+static void wait_out_gates(oc__sharing *sharing, bool may_unlock) {
+    oc_env *env = sharing->env;
+    const char ticket = 0;
+    while (sharing->path->exclusive && env->gates.latest > env->retired) {
+        set_aside_and_wait(sharing, &ticket, true, may_unlock);
+        OC__EACH(oc__shared, shared, &sharing->objects) {
+            if (is_set_aside(shared, &ticket)) oc__batch_add(&sharing->batch, shared);
+        }
+    }
+}
+
 oc_status oc__batch_give(oc__sharing *sharing, bool may_unlock) {
     oc_env *env = sharing->env;
     oc__batch *batch = &sharing->batch;
     if (!batch->count) return OC_OK;
+    oc__poll(env, env->gates.latest);
+    wait_out_gates(sharing, may_unlock);
     bool host_waits = false;
     oc_status given = oc__env_usable(env);
     for (cl_uint i = 0; i < batch->count && !given; i++) given = prepare(sharing, batch->shared[i]);
     if (!given) given = sharing->path->give(sharing, batch, &host_waits);
-    for (cl_uint i = 0; i < batch->count; i++) {
-        batch->shared[i]->batched = false;
-        batch->shared[i]->holder = OC__LEAVING;
-        batch->shared[i]->leaving_in = &host_waits;
-    }
-    batch->count = 0;
+    set_aside_and_wait(sharing, &host_waits, host_waits, may_unlock);
 
-    if (host_waits) (may_unlock ? oc__await : oc__retire)(env, env->submitted);
     if (!given) given = oc__env_usable(env);
     oc_status status = given;
     OC__EACH(oc__shared, shared, &sharing->objects) {
-        if (shared->holder != OC__LEAVING || shared->leaving_in != &host_waits) continue;
-        shared->leaving_in = NULL;
-        oc_status its = finish(sharing, shared, given);
+        oc_status its = is_set_aside(shared, &host_waits) ? finish(sharing, shared, given) : OC_OK;
         if (its) status = its;
     }
     return status;

@@ -9,10 +9,12 @@ oc_status oc__gate_close(oc_env *env, cl_event *gate) {
     if (code != CL_SUCCESS) return oc__check(code, "clCreateUserEvent");
     cl_event event = NULL;
     code = clEnqueueBarrierWithWaitList(env->queue, 1, gate, &event);
-    if (code == CL_SUCCESS)
+    if (code == CL_SUCCESS) {
         env->gates.closed++;
-    else
+        env->gates.latest = env->submitted + 1;
+    } else {
         oc__complete_event(*gate);
+    }
     return oc__submit(env, code, event, "clEnqueueBarrierWithWaitList");
 }
 

@@ -10,6 +10,7 @@
 
 typedef struct oc__gates {
     _Atomic size_t closed;
+    int64_t latest;    /* The last gate's serial. */
     oc__text deferred; /* Releases that wait for every gate to open. */
     /* Not the environment's lock, whose holder may be waiting for a gate. */
     oc__mutex lock;

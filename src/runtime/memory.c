@@ -45,19 +45,24 @@ void oc__memory_refund(oc_env *env, size_t bytes) {
     env->memory.usage.used -= bytes;
 }
 
-/* A driver that allocates at first use would report a lack of memory from some later launch. */
+/*
+ * A driver that allocates at first use would report a lack of memory from some later launch. On the side queue, since
+ * NVIDIA's driver crashes on a migration that has had to wait for a user event.
+ */
 static cl_int make_resident(oc_env *env, size_t bytes, oc__make_fn make, const void *what, cl_mem *memory) {
     cl_int code = CL_SUCCESS;
     *memory = make(env, bytes, what, &code);
     if (code != CL_SUCCESS || env->device.info.shares_host_memory) return code;
-    code = clEnqueueMigrateMemObjects(env->queue, 1, memory, 0, 0, NULL, NULL);
+    code = clEnqueueMigrateMemObjects(env->side_queue, 1, memory, 0, 0, NULL, NULL);
+    if (code == CL_SUCCESS) code = clFinish(env->side_queue);
     if (code != CL_SUCCESS) oc__release_memory(env, *memory);
     return code;
 }
 
 oc_status oc__block_make(oc_env *env, size_t bytes, oc__make_fn make, const void *what, oc__block *block) {
     uint64_t peak = env->memory.usage.peak;
-    oc_status status = oc__memory_charge(env, bytes);
+    oc_status status = env->device.info.shares_host_memory ? OC_OK : oc__env_side_queue(env);
+    if (!status) status = oc__memory_charge(env, bytes);
     if (status) return status;
     cl_mem memory = NULL;
     cl_int code = make_resident(env, bytes, make, what, &memory);

@@ -191,3 +191,29 @@ SharingTest(ordering, several_takes_and_one_handoff) {
     }
     assert_history(gl_contents_of(history, sizeof seeds), kernel_spins());
 }
+
+static oc_future pause_briefly(oc_env *owner, void *user) {
+    (void)owner, (void)user;
+    sleep_ms(2);
+    return (oc_future){ 0 };
+}
+
+/* The driver holds such commands back, and submits them later from a thread of its own. */
+SharingTest(ordering, frames_whose_commands_wait_for_the_host) {
+    oc_buffer *values = shared_buffer_of(OC_UINT, COUNT, NULL);
+    oc_kernel *advance =
+        kernel_from("kernel void k(global uint *values) {\n"
+                    "    values[get_global_id(0)] = values[get_global_id(0)] * 1664525u + 1013904223u;\n"
+                    "}");
+    static unsigned seeds[COUNT];
+    GLuint history = gl_buffer_of(FRAMES * sizeof seeds, NULL);
+    for (unsigned frame = 0; frame < FRAMES; frame++) {
+        for (unsigned i = 0; i < COUNT; i++) seeds[i] = frame * COUNT + i;
+        gl_copy(gl_buffer_of(sizeof seeds, seeds), oc_gl_name(values), 0, sizeof seeds);
+        oc_after(env, oc_then((oc_future){ env, 0 }, pause_briefly, NULL));
+        oc_launch(advance, oc_range1(COUNT), values);
+        assert_ok(oc_gl_handoff(env));
+        gl_copy(oc_gl_name(values), history, frame * sizeof seeds, sizeof seeds);
+    }
+    assert_history(gl_contents_of(history, FRAMES * sizeof seeds), 1);
+}

@@ -308,3 +308,24 @@ Test(chains, many_threads_on_two_environments) {
     run_threads(6, chain_busily);
     cr_assert_eq(steps, 600);
 }
+
+/* A driver that holds commands back must have copied all that they were given. */
+Test(chains, every_kind_of_command_can_wait_for_the_host) {
+    hold held = hold_of(env);
+    oc_after(env, held.future);
+    oc_buffer *triples = oc_buffer_create(env, &(oc_buffer_desc){ OC_PACKED_UINT3, .count = 100000, .scratch = true });
+    oc_buffer *values = counting_buffer(8, 1);
+    oc_image *image = oc_image_create(env, &(oc_image_desc){ OC_R32UI, 4, .height = 2 });
+    oc_fill(triples, 0, 100000, (unsigned[]){ 1, 2, 3 });
+    oc_fill(values, 1, 1, &(unsigned){ 9 });
+    oc_copy(values, 1, values, 0, 7);
+    assert_ok(oc_buffer_resize(values, 12));
+    oc_image_from_buffer(image, &(oc_region){ .width = 4, .height = 1 }, oc_buffer_slice(values, 1, 4));
+    oc_image_to_buffer(image, NULL, oc_buffer_slice(values, 4, 8));
+    oc_launch(append, oc_range1(1), oc_buffer_slice(values, 3, 1), 7);
+    oc_image_destroy(image);
+    oc_kernel_destroy(append);
+    release_hold(held, CL_COMPLETE);
+    cr_assert_arr_eq(contents_of(values), ((unsigned[]){ 1, 1, 9, 37, 1, 9, 3, 4, 0, 0, 0, 0 }), 48);
+    cr_assert_eq(((unsigned *)contents_of(triples))[299999], 3);
+}
