@@ -47,7 +47,7 @@ oc_status oc__compile_source(const oc_env *env, const char *text, const char *op
     if (code == CL_INVALID_BUILD_OPTIONS)
         status =
             oc__error(OC_ERROR_BUILD, "the compiler rejects the options \"%s\". %s", options, oc__text_string(&log));
-    else if (status == OC_ERROR_DRIVER && (code == CL_BUILD_PROGRAM_FAILURE || log.length))
+    else if (status == OC_ERROR_DRIVER && (code == CL_BUILD_PROGRAM_FAILURE || strstr(oc__text_string(&log), "error")))
         status = oc__error(OC_ERROR_BUILD, "%s", oc__text_string(&log));
     /* Some compilers fill the log with progress notes. */
     if (!status && warnings && strstr(oc__text_string(&log), "warning")) oc__text_print(warnings, "%s", log.bytes);

@@ -25,9 +25,30 @@ oc_status oc__enqueue_copy(oc_env *env, cl_mem to, size_t to_offset, cl_mem from
     return status;
 }
 
+/* OpenCL's patterns are powers of two. Any other element is sent a few times over, and then doubled by copies. */
+static oc_status fill_by_doubling(oc_env *env, cl_mem memory, size_t offset, size_t bytes, const char *element,
+                                  size_t size) {
+    size_t done = bytes < SEED_BYTES ? bytes : (SEED_BYTES + size - 1) / size * size;
+    char *repeated = malloc(done);
+    if (!repeated) return oc__error_memory();
+    for (size_t at = 0; at < done; at += size) memcpy(repeated + at, element, size);
+    cl_int code = CL_SUCCESS;
+    cl_mem seed = clCreateBuffer(env->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, done, repeated, &code);
+    free(repeated);
+    oc_status status = oc__check(code, "clCreateBuffer");
+    if (!status) status = oc__enqueue_copy(env, memory, offset, seed, 0, done);
+    oc__release_memory(env, seed);
+    for (; done < bytes && !status; done *= 2)
+        status =
+            oc__enqueue_copy(env, memory, offset + done, memory, offset, done < bytes - done ? done : bytes - done);
+    return status;
+}
+
 static oc_status fill_pattern(oc_env *env, cl_mem memory, size_t offset, size_t bytes, const char *pattern,
                               size_t size) {
     if (!bytes) return OC_OK;
+    if (env->device.quirks.fill_offsets_wrap && offset && offset + bytes > INT32_MAX)
+        return fill_by_doubling(env, memory, offset, bytes, pattern, size);
     cl_event event = NULL;
     cl_int code = clEnqueueFillBuffer(env->queue, memory, pattern, size, offset, bytes, 0, NULL, &event);
     oc_status status = oc__submit(env, code, event, "clEnqueueFillBuffer");
@@ -47,25 +68,6 @@ static oc_status fill_periodic(oc_env *env, cl_mem memory, size_t offset, size_t
     oc_status status = fill_pattern(env, memory, offset, head, wide, period);
     if (!status) status = fill_pattern(env, memory, offset + head, bytes - head - tail, wide, width);
     return status ? status : fill_pattern(env, memory, offset + bytes - tail, tail, wide, period);
-}
-
-/* OpenCL's patterns are powers of two. Any other element is sent a few times over, and then doubled by copies. */
-static oc_status fill_by_doubling(oc_env *env, cl_mem memory, size_t offset, size_t bytes, const char *element,
-                                  size_t size) {
-    size_t done = bytes < SEED_BYTES ? bytes : (SEED_BYTES + size - 1) / size * size;
-    char *repeated = malloc(done);
-    if (!repeated) return oc__error_memory();
-    for (size_t at = 0; at < done; at += size) memcpy(repeated + at, element, size);
-    cl_int code = CL_SUCCESS;
-    cl_mem seed = clCreateBuffer(env->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, done, repeated, &code);
-    free(repeated);
-    oc_status status = oc__check(code, "clCreateBuffer");
-    if (!status) status = oc__enqueue_copy(env, memory, offset, seed, 0, done);
-    oc__release_memory(env, seed);
-    for (; done < bytes && !status; done *= 2)
-        status =
-            oc__enqueue_copy(env, memory, offset + done, memory, offset, done < bytes - done ? done : bytes - done);
-    return status;
 }
 
 oc_status oc__enqueue_fill(oc_env *env, cl_mem memory, size_t offset, size_t bytes, const void *element, size_t size) {

@@ -11,6 +11,8 @@ typedef struct oc__quirks {
     bool compiles_at_launch;
     /* Every command after a faulted one fails too, so the last event speaks for all. */
     bool faults_spread;
+    /* A fill that has an offset and ends past 2 GiB may land elsewhere. */
+    bool fill_offsets_wrap;
     /* Put before the name of a kernel that is named like a built-in function. */
     const char *builtin_name_prefix;
     /* The compiler ignores #line, and calls the source this in its messages. */

@@ -88,8 +88,11 @@ Test(memory, a_full_gpu_is_survived) {
     for (oc_buffer *next = NULL; (next = bytes_of(oc_env_device(env)->memory / 8, made % 2)); made++) last = next;
     cr_assert(made >= 4 && made <= 8, "%zu eighths fit", made);
     assert_fails(oc_last_status(), OC_ERROR_MEMORY, "ran out of memory");
+    assert_ok(oc_finish(env));
+    assert_still_works();
     oc_buffer_destroy(last);
     cr_assert(bytes_of(oc_env_device(env)->memory / 10, false), "%s", oc_last_error());
+    assert_ok(oc_finish(env));
     assert_still_works();
 }
 

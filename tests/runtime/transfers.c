@@ -69,6 +69,24 @@ Test(transfers, fills_take_elements_of_any_size) {
     }
 }
 
+Test(transfers, offsets_past_32_bits) {
+    const size_t count = ((size_t)9 << 29) + 5;
+    const oc_device_info *device = oc_env_device(env);
+    if (device->shares_host_memory || device->max_buffer < count) cr_skip_test("it needs a GPU with 18 GB of memory");
+    oc_buffer *buffer = buffer_of(OC_UCHAR, count, NULL);
+    oc_kernel *next = kernel_from("kernel void k(global uchar *bytes) { bytes[get_global_id(0)]++; }");
+    oc_fill(buffer, 3, count - 3, "a");
+    const size_t places[] = { ((size_t)1 << 31) - 2, ((size_t)1 << 32) - 2, count - 6 };
+    for (size_t i = 0; i < LENGTH(places); i++) {
+        char seen[7] = "";
+        oc_fill(buffer, places[i] + 1, 3, "m");
+        oc_launch(next, oc_range1(1), oc_buffer_slice(buffer, places[i] + 3, 1));
+        oc_copy(buffer, places[i] + 4, buffer, places[i] + 3, 1);
+        assert_ok(oc_read_range(buffer, places[i], 6, seen));
+        cr_assert_str_eq(seen, "ammnna");
+    }
+}
+
 Test(transfers, copies_may_overlap_either_way) {
     oc_buffer *buffer = counting_buffer(8, 0);
     oc_copy(buffer, 2, buffer, 0, 5);
