@@ -64,7 +64,7 @@ endif()
 add_executable(ocius-test-cpp package/user.cpp)
 ocius_own_code(ocius-test-cpp)
 set_target_properties(ocius-test-cpp PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
-target_link_libraries(ocius-test-cpp PRIVATE Ocius::particles Ocius::terrain)
+target_link_libraries(ocius-test-cpp PRIVATE Ocius::particles Ocius::terrain Threads::Threads)
 add_test(NAME cpp COMMAND ocius-test-cpp)
 
 add_executable(ocius-test-wave demos/wave.c)

@@ -1,4 +1,6 @@
 // An outside C++17 program, which uses each C++ form in the headers.
+#include "bridge.hpp"
+
 #include <ocius/ocius.h>
 #include <ocius/particles.h>
 #include <ocius/terrain.h>
@@ -48,6 +50,24 @@ void launch(oc_env *env) {
     check(oc_wait(oc_launch(kernel, oc_range1(1))) == OC_ERROR_SIGNATURE, "a launch with no arguments is refused");
 }
 
+void follow(oc_env *env) {
+    oc_image_desc image_desc{};
+    image_desc.format = OC_R32UI;
+    image_desc.width = image_desc.height = 1;
+    oc_image *image = oc_image_create(env, image_desc);
+    oc_kernel_desc desc{};
+    desc.source = "kernel void k(write_only image2d_t out) { write_imageui(out, (int2)(0, 0), (uint4)(6)); }";
+    oc_kernel *kernel = oc_kernel_create(env, desc);
+
+    check(to_std(oc_launch(kernel, oc_range1(1))).get() == OC_ERROR_SIGNATURE, "a std::future gets a failure");
+    check(to_std(oc_launch(kernel, oc_range1(1), image)).get() == OC_OK, "and the next gets its own result");
+    oc_finish(env); // This thread launched, so it hears of the failure too.
+    unsigned pixel = 0;
+    check(oc_image_read(image, nullptr, &pixel) == OC_OK && pixel == 6, "an image is written");
+    check(oc_gl_take_only(env, image) == OC_ERROR_GL && oc_gl_handoff_only(env, image) == OC_ERROR_GL,
+          "there is no GL");
+}
+
 void simulate(oc_env *env) {
     oc_terrain *terrain = oc_terrain_create(env, oc_terrain_desc{});
     oc_particles_desc desc{};
@@ -70,6 +90,7 @@ int main() {
     oc_env_destroy(oc_env_create(nullptr));
     oc_env *env = oc_env_create(oc_env_desc{});
     launch(env);
+    follow(env);
     simulate(env);
     oc_env_destroy(env);
     return failures == 0 ? 0 : 1;
