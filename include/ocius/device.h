@@ -40,12 +40,12 @@ typedef struct oc_device_info {
 /** A device must meet every field that is set. */
 typedef struct oc_device_filter {
     oc_device_type type;
+    /** 200 for OpenCL 2.0. */
+    unsigned min_opencl_version;
     /** Part of the device's name, in either case. */
     const char *name;
     /** Part of the device's vendor, or of its platform's name or vendor, in either case. */
     const char *vendor;
-    /** 200 for OpenCL 2.0. */
-    unsigned min_opencl_version;
     /** Separated by spaces. */
     const char *extensions;
     bool fp64;

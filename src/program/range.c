@@ -73,7 +73,7 @@ static bool lacks_good_divisors(const oc_kernel *kernel, const oc__grid *grid) {
         size_t divisor = smaller(smaller(full / items, grid->size[i]), kernel->env->device.max_group[i]);
         while (divisor > 1 && grid->size[i] % divisor) divisor--;
         if (i == 0 && divisor < smaller(FULL_ROW, full / 2) && divisor != grid->size[0]) return true;
-        items *= divisor;
+        if (divisor) items *= divisor;
     }
     return items < full / 2;
 }

@@ -72,6 +72,7 @@ oc_status oc__adopt_memory(oc_env *env, cl_mem memory, oc__block *block) {
 }
 
 oc_status oc__buffer_over_foreign(oc_buffer *buffer, const oc_buffer_desc *desc, size_t bytes) {
+    if (!desc) return oc__error(OC_ERROR_INVALID, "give a desc with the elements' .type or .layout");
     oc_status status = oc__buffer_set_type(buffer, desc);
     if (status) return status;
     if (desc->data || desc->scratch)

@@ -99,6 +99,8 @@ static oc_future add_callback(oc_future future, oc_then_fn then, oc_done_fn done
     const oc__task model = { .env = env, .inputs = 1, .action = schedule, .then = then, .done = done, .user = user };
     oc__task *task = status ? NULL : oc__task_create(&model, true);
     if (task) {
+        /* The function hears of it in this thread's stead. */
+        if (done && oc__env_collect_owed(env)) oc__task_fail(task, oc_last_status(), oc_last_error());
         oc__task_follow(task, future);
         return oc__task_release(task);
     }

@@ -105,6 +105,13 @@ void oc__env_keep_failure(oc_env *env) {
     owed.failure = *oc__last_failure();
 }
 
+bool oc__env_collect_owed(const oc_env *env) {
+    if (!owes(env)) return false;
+    oc__republish(owed.failure.status, owed.failure.message);
+    owed.failure.status = OC_OK;
+    return true;
+}
+
 void oc__env_disown_failure(void) {
     owed.failure.status = OC_OK;
 }
@@ -115,11 +122,7 @@ const oc__failure *oc__env_held_failure(oc_env *env) {
 }
 
 oc_status oc__env_report(oc_env *env) {
-    oc_status status = OC_OK;
-    if (owes(env)) {
-        status = oc__republish(owed.failure.status, owed.failure.message);
-        owed.failure.status = OC_OK;
-    }
+    oc_status status = oc__env_collect_owed(env) ? oc_last_status() : OC_OK;
     if (env && oc__env_held_failure(env)) {
         status = oc__republish(env->unreported.status, env->unreported.message);
         env->unreported.status = OC_OK;

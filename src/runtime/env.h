@@ -65,6 +65,8 @@ void oc__env_free(oc_env *env);
 oc_status oc__env_usable(const oc_env *env);
 /* Keeps this thread's last failure for a later call to return, unless an earlier one is waiting. `env` may be NULL. */
 void oc__env_keep_failure(oc_env *env);
+/* If this thread is owed a failure, makes that its last error instead. Needs no lock. */
+bool oc__env_collect_owed(const oc_env *env);
 /* A thread that runs callbacks is owed nothing afterwards: the next is not the one that failed. */
 void oc__env_disown_failure(void);
 /* The failure that is waiting, or NULL. It stays. */

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* NOLINTBEGIN(clang-analyzer-unix.Malloc): it cannot count references, and takes every drop for the last. */
+
 enum {
     FAILURES_KEPT = 1024
 };
@@ -237,3 +239,5 @@ bool oc__tasks_cancel_one(oc__tasks *tasks) {
     }
     return false;
 }
+
+/* NOLINTEND(clang-analyzer-unix.Malloc) */

@@ -1,4 +1,5 @@
 /* An OpenCL driver with one platform and no device, which goes wrong in the way that FAULT names. */
+#undef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_icd.h>
 

@@ -61,7 +61,7 @@ void follow(oc_env *env) {
 
     check(to_std(oc_launch(kernel, oc_range1(1))).get() == OC_ERROR_SIGNATURE, "a std::future gets a failure");
     check(to_std(oc_launch(kernel, oc_range1(1), image)).get() == OC_OK, "and the next gets its own result");
-    oc_finish(env); // This thread launched, so it hears of the failure too.
+
     unsigned pixel = 0;
     check(oc_image_read(image, nullptr, &pixel) == OC_OK && pixel == 6, "an image is written");
     check(oc_gl_take_only(env, image) == OC_ERROR_GL && oc_gl_handoff_only(env, image) == OC_ERROR_GL,

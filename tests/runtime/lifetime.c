@@ -1,4 +1,5 @@
 #include "support/check.h"
+#include "support/layer.h"
 
 #include <CL/cl.h>
 
@@ -53,4 +54,34 @@ Test(lifetime, making_and_destroying_objects_does_not_grow) {
     usage before = measure_usage();
     for (int i = 0; i < 2000; i++) result_of(&(oc_kernel_desc){ .source = answer });
     assert_usage_flat(before);
+}
+
+static oc_future nothing(oc_env *owner, void *user) {
+    (void)user;
+    return (oc_future){ owner, 0 };
+}
+
+Test(lifetime, ten_thousand_rounds_keep_the_count_of_live_objects_flat) {
+    use_layer();
+    open_default_env();
+    oc_kernel *kernel = kernel_from("kernel void k(global const int *in, global int *out) { *out += *in; }");
+    oc_buffer *total = buffer_of(OC_INT, 1, NULL);
+    long live[LAYER_KINDS];
+    for (int round = 0; round < 10000; round++) {
+        oc_buffer *scratch = oc_buffer_create(env, &(oc_buffer_desc){ OC_INT, .count = 2048, .scratch = true });
+        oc_buffer *slice = oc_buffer_slice(scratch, round % 2 ? 1024 : 3, 1);
+        oc_fill(slice, 0, 1, &(int){ 1 });
+        oc_future last = oc_then(oc_launch(kernel, oc_range1(1), slice, total), nothing, NULL);
+        oc_buffer_destroy(scratch);
+        oc_buffer_destroy(slice);
+        if (round % 1000 != 999) continue;
+        assert_ok(oc_wait(last));
+        for (layer_kind kind = 0; kind < LAYER_KINDS; kind++) {
+            if (round == 999) live[kind] = layer->references(kind);
+            cr_assert_eq(layer->references(kind), live[kind], "%s", layer_kind_name(kind));
+        }
+    }
+    cr_assert_eq(*(int *)contents_of(total), 10000);
+    close_env();
+    assert_all_released();
 }
