@@ -1,6 +1,7 @@
 /*
  * A frame in which kernels write n float4 and GL draws one vertex, with the data in different kinds of shared object,
- * beside the same frame with one buffer that Ocius made. It uses the default path, or OCIUS_INTEROP's.
+ * beside the same frame with one buffer that Ocius made. It uses the default path, or OCIUS_INTEROP's. For a wrapped
+ * buffer, `gl_copy_ms` is one copy of it within GL.
  */
 #include "bench.h"
 #include "drawing.h"
@@ -23,6 +24,7 @@ typedef struct frame {
     bool takes_first;
     oc_image *image;
     float time;
+    GLuint copied[2]; /* For a wrapped buffer: it, and another of its size. */
 } frame;
 
 static void run_frame(void *state) {
@@ -35,6 +37,15 @@ static void run_frame(void *state) {
     if (of->image) oc_launch(of->kernel, oc_range2(shape.width, shape.height), of->image, of->time);
     require(oc_gl_handoff(of->env) == OC_OK, "the handoff failed");
     glDrawArrays(GL_POINTS, 0, 1);
+    glFlush();
+}
+
+static void copy_within_gl(void *state) {
+    const frame *of = state;
+    if (!of->copied[0]) return;
+    glBindBuffer(GL_COPY_READ_BUFFER, of->copied[0]);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, of->copied[1]);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, (GLsizeiptr)oc_buffer_bytes(of->buffers[0]));
     glFlush();
 }
 
@@ -58,10 +69,12 @@ static frame with_buffers(const gl_host *host, size_t n, size_t count, bool take
     return made;
 }
 
-static frame with_wrapped(const gl_host *host, GLuint name, bool gl_only_reads) {
+static frame with_wrapped(const gl_host *host, const GLuint own[2], bool gl_only_reads) {
     frame made = open_frame(host, "fill");
+    made.copied[0] = own[0];
+    made.copied[1] = own[1];
     made.buffers[made.count++] = oc_gl_wrap_buffer(
-        made.env, name,
+        made.env, own[0],
         &(oc_buffer_desc){ .type = OC_FLOAT4, .gl_only_reads = gl_only_reads, .gl_keeps_storage = true });
     return made;
 }
@@ -88,11 +101,14 @@ static float first_value(const frame *of) {
 }
 
 static void compare(const char *variant, size_t n, frame ours, frame *one) {
-    contestant sides[] = { { run_frame, finish, &ours, 0 }, { run_frame, finish, one, 0 } };
-    time_in_turns(sides, LENGTH(sides));
+    contestant sides[] = { { run_frame, finish, &ours, 0 },
+                           { run_frame, finish, one, 0 },
+                           { copy_within_gl, finish, &ours, 0 } };
+    time_in_turns(sides, ours.copied[0] ? 3 : 2);
     require(first_value(&ours) == ours.time && glGetError() == GL_NO_ERROR, "GL does not see the last frame");
     report_add(&(row){ "objects", variant, oc_env_device(ours.env)->name, n, sides[0].ms,
-                       oc_interop_name(oc_gl_interop(one->env)), .peer_ms = sides[1].ms });
+                       oc_interop_name(oc_gl_interop(one->env)), .peer_ms = sides[1].ms,
+                       .extras = { { ours.copied[0] ? "gl_copy_ms" : NULL, sides[2].ms } } });
     oc_env_destroy(ours.env);
 }
 
@@ -101,10 +117,12 @@ void bench_objects(size_t n) {
     gl_host host;
     open_drawing(&host);
     frame one = with_buffers(&host, n, 1, false);
-    GLuint own = 0;
-    glGenBuffers(1, &own);
-    glBindBuffer(GL_ARRAY_BUFFER, own);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(n * oc_type_size(OC_FLOAT4)), NULL, GL_DYNAMIC_DRAW);
+    GLuint own[2];
+    glGenBuffers(2, own);
+    for (size_t i = 0; i < LENGTH(own); i++) {
+        glBindBuffer(GL_ARRAY_BUFFER, own[i]);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(n * oc_type_size(OC_FLOAT4)), NULL, GL_DYNAMIC_DRAW);
+    }
     glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, NULL);
 
     compare("16-buffers", n, with_buffers(&host, n, MANY, false), &one);

@@ -129,3 +129,17 @@ Test(sources, kernels_are_found_by_name) {
     cr_assert_eq(
         result_of(&(oc_kernel_desc){ .source = "kernel void step(global int *out) { *out = 3; }", .name = "step" }), 3);
 }
+
+Test(sources, a_decimal_comma_changes_no_constant) {
+    use_decimal_comma();
+    open_default_env();
+    oc_kernel *kernel = oc_kernel_create(
+        env,
+        &(oc_kernel_desc){
+            .source = "kernel void k(global float *out, float x) { out[0] = x; out[1] = THIRD; out[2] = 1.5e-3f; }",
+            .options = "-D THIRD=0.33333334f" });
+    oc_buffer *out = oc_buffer_slice(buffer_of(OC_FLOAT, 4, NULL), 1, 3);
+    oc_launch(kernel, oc_range1(1), out, 0.1);
+    const float *values = contents_of(out);
+    cr_assert(values[0] == 0.1F && values[1] == 0.33333334F && values[2] == 1.5e-3F);
+}

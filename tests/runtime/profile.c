@@ -92,6 +92,7 @@ Test(profile, the_trace_is_whole_json_at_all_times) {
     use_layer();
     misreport_text(LAYER_EVERY_DEVICE, CL_DEVICE_NAME, "A \"quoted\" \\ name\n");
     enter_scratch_folder();
+    use_decimal_comma();
     setenv("OCIUS_TRACE", "a trace.json", 1);
     open_headless_gl();
     for (int run = 1; run <= 2; run++) {

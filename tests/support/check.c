@@ -6,6 +6,7 @@
 #include <glob.h>
 #include <libgen.h>
 #include <limits.h>
+#include <locale.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <spawn.h>
@@ -83,6 +84,16 @@ void enter_scratch_folder(void) {
 void write_bytes(const char *path, const void *bytes, size_t length) {
     FILE *file = fopen(path, "wb");
     cr_assert(file && fwrite(bytes, 1, length, file) == length && fclose(file) == 0, "cannot write %s", path);
+}
+
+void use_decimal_comma(void) {
+    char *const arguments[] = { "localedef", "-i", "de_DE", "-f", "ISO-8859-1", "./comma", NULL };
+    pid_t child = 0;
+    if (posix_spawnp(&child, arguments[0], NULL, NULL, arguments, environ) != 0 || wait_for_child(child) != 0)
+        cr_skip_test("localedef cannot build a German locale (Debian and Ubuntu: install locales)");
+    char here[PATH_MAX];
+    setenv("LOCPATH", getcwd(here, sizeof here), 1);
+    cr_assert(setlocale(LC_NUMERIC, "comma") && strcmp(localeconv()->decimal_point, ",") == 0);
 }
 
 const char *shared_data(const char *name) {

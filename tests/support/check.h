@@ -52,6 +52,9 @@ void enter_scratch_folder(void);
 void write_bytes(const char *path, const void *bytes, size_t length);
 void write_text(const char *path, const char *text);
 
+/* Switches the process to a locale that writes 1,5. It builds that in the working directory, or skips. */
+void use_decimal_comma(void);
+
 /* The path of a file in OCIUS_TEST_DATA; skips the test if that is not set. */
 const char *shared_data(const char *name);
 
