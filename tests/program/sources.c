@@ -132,7 +132,6 @@ Test(sources, kernels_are_found_by_name) {
 
 Test(sources, a_decimal_comma_changes_no_constant) {
     use_decimal_comma();
-    open_default_env();
     oc_kernel *kernel = oc_kernel_create(
         env,
         &(oc_kernel_desc){
