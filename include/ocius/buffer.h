@@ -37,9 +37,9 @@ OC_API oc_buffer *oc_buffer_create(oc_env *env, const oc_buffer_desc *desc);
 OC_API oc_buffer *oc_buffer_slice(oc_buffer *buffer, size_t first, size_t count);
 
 /**
- * Moves the buffer to new memory, with the elements that fit and then zeros; its slices follow. A shared buffer is
- * taken from GL, and gets a new GL name. Refused if a slice would be cut, and for memory that is not the environment's
- * own. On failure the buffer is as it was.
+ * Moves the buffer to new memory, with the elements that fit and then zeros; its slices follow. A shared buffer needs
+ * the GL thread, is taken, and gets a new GL name. Refused if a slice would be cut, and for memory that is not the
+ * environment's own. On failure the buffer is as it was.
  */
 OC_API oc_status oc_buffer_resize(oc_buffer *buffer, size_t count);
 

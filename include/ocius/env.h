@@ -25,7 +25,7 @@ struct oc_env_desc {
     bool gl_detachable;
     /**
      * GL sees zeros in whatever the environment holds, on every path, so that a forgotten handoff shows. Slow. Default:
-     * on if OCIUS_DEBUG_HANDOFF is 1.
+     * on if OCIUS_DEBUG_HANDOFF is set, and not to 0.
      */
     bool debug_handoff;
 

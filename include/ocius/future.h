@@ -8,7 +8,7 @@ OC_BEGIN_C
 
 /**
  * A plain value: copy it, or drop it. It is valid for as long as its environment lives. `{ env, 0 }` is ready and
- * successful.
+ * successful. So is a zeroed one, but oc_then() needs an environment.
  */
 typedef struct oc_future {
     oc_env *env;
@@ -31,8 +31,9 @@ OC_API bool oc_ready(oc_future future);
 OC_API oc_status oc_finish(oc_env *env);
 
 /**
- * The functions that follow a future may call anything in Ocius but oc_env_destroy(). An environment runs them one at a
- * time on a thread of its own, or else gives them to its executor.
+ * The functions that follow a future may call anything in Ocius but oc_env_destroy(). An environment gives them to its
+ * executor, or else runs them one at a time on a thread of its own; only while one waits for a combined future, or
+ * behind oc_after(), may the next start beside it.
  */
 typedef oc_future (*oc_then_fn)(oc_env *env, void *user);
 typedef void (*oc_done_fn)(oc_status status, void *user);
@@ -46,7 +47,8 @@ OC_API oc_future oc_then(oc_future future, oc_then_fn fn, void *user);
 
 /**
  * Calls `fn` exactly once, however `future` ends; for a failure, oc_last_error() has the message during the call. The
- * result ends as `future` did, after `fn` has returned. If it cannot be arranged, `fn` is told so before this returns.
+ * result ends as `future` did, after `fn` has returned. If that cannot be arranged, as for a future without an
+ * environment, this call waits and calls `fn` itself.
  */
 OC_API oc_future oc_on_done(oc_future future, oc_done_fn fn, void *user);
 

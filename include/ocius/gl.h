@@ -77,6 +77,7 @@ OC_API oc_status oc_gl_detach(oc_env *env);
 /**
  * Shares with the context that is current now. Reads the desc's loader, `interop`, `forbid_copies` and
  * `debug_handoff`. Objects that Ocius made get new GL names; wrapped ones wait for oc_gl_rewrap_buffer() or _texture().
+ * What was taken at the detach is taken again, until the next handoff.
  */
 OC_API oc_status oc_gl_attach(oc_env *env, const oc_env_desc *desc);
 

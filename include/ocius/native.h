@@ -44,8 +44,8 @@ OC_API oc_buffer *oc_buffer_adopt(oc_env *env, struct _cl_mem *memory, const oc_
 OC_API oc_image *oc_image_adopt(oc_env *env, struct _cl_mem *memory);
 
 /**
- * The same memory as `buffer`, for another environment of the same context; order the two with oc_after(). Either may
- * be destroyed first. Not for a buffer that is shared with GL.
+ * The same memory as `buffer`, for another environment of the same context; order the two with oc_after(). Waits for a
+ * new buffer's first contents. Either may be destroyed first. Not for a buffer that is shared with GL.
  */
 OC_API oc_buffer *oc_buffer_borrow(oc_env *env, oc_buffer *buffer);
 

@@ -31,7 +31,7 @@ typedef enum oc_log_level {
     OC_LOG_WARNING
 } oc_log_level;
 
-/** Runs on the thread that made the call, possibly with the environment locked: it must not call into Ocius. */
+/** Runs on any thread that works for the environment, possibly with that locked: it must not call into Ocius. */
 typedef void (*oc_log_fn)(oc_log_level level, const char *message, void *user);
 
 /** What this thread's latest failure was and what to do about it; "" if there was none. Success leaves it alone. */

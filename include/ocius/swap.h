@@ -1,6 +1,6 @@
 /*
  * A swap pair: GL draws the last finished step from one buffer while the next is computed into the other, and the GL
- * thread does not wait for kernels. oc_gl_take() and oc_gl_handoff() leave a pair's buffers alone.
+ * thread does not wait for a step's kernels. oc_gl_take() and oc_gl_handoff() leave a pair's buffers alone.
  */
 #ifndef OCIUS_SWAP_H
 #define OCIUS_SWAP_H
@@ -33,7 +33,8 @@ OC_API void oc_swap_destroy(oc_swap *pair);
  */
 OC_API oc_buffer *oc_swap_back(oc_swap *pair, double seconds);
 
-/** Ends the step: it is the commands enqueued so far. Does not block. Any thread. */
+/** Ends the step: the commands since oc_swap_back(). If any in the environment was refused meanwhile, so is the step.
+ * Does not block. Any thread. */
 OC_API oc_future oc_swap_publish(oc_swap *pair);
 
 /**

@@ -12,7 +12,8 @@ OC_BEGIN_C
 
 /**
  * Wraps a vertex, index, storage or any other GL buffer that has storage. The desc gives the elements' type, and may
- * give `count`, `offset` and the two promises. Returns NULL on failure.
+ * give `count`, `offset` and the two promises. One buffer may be wrapped several times, for parts of different types.
+ * Returns NULL on failure.
  */
 OC_API oc_buffer *oc_gl_wrap_buffer(oc_env *env, unsigned name, const oc_buffer_desc *desc);
 

@@ -72,9 +72,10 @@ static oc_status verify(const oc__gl *gl, const oc__shared *shared, bool *immuta
     size_t expected = oc__allocation_for(shared->storage->bytes);
     oc_status status = inspect(gl, shared->name, &bytes, immutable);
     if (status || bytes == expected) return status;
-    return oc__error(OC_ERROR_GL,
-                     "GL buffer %u was resized from %zu to %zu bytes. Destroy the oc_buffer, and wrap it again.",
-                     shared->name, expected, bytes);
+    return oc__error(
+        OC_ERROR_GL,
+        "GL buffer %u was resized from %zu to %zu bytes. Destroy its oc_buffer and slices, and wrap it again.",
+        shared->name, expected, bytes);
 }
 
 static void copy(const oc__gl *gl, const oc__shared *shared, oc__range range, bool to_carrier) {

@@ -7,13 +7,19 @@
 
 #include <ocius/wrap.h>
 
+static oc_status begin(oc_env *env) {
+    oc_status status = oc__command_begin(env);
+    oc__gates_wait_out(env);
+    return status;
+}
+
 /* The front of a swap pair too. */
 static oc_status take_whole(oc__shared *shared, oc__access access) {
-    oc__storage *storage = shared->storage;
-    const oc__use use = { storage, 0, storage->bytes, access };
+    oc_env *env = shared->storage->env;
+    oc__use *uses = env->sharing->uses;
     bool is_front = shared->is_front;
     shared->is_front = false;
-    oc_status status = oc__uses_begin(storage->env, &use, 1);
+    oc_status status = oc__uses_begin(env, uses, oc__shared_list_uses(shared, access, uses));
     shared->is_front = is_front;
     return status;
 }
@@ -64,7 +70,7 @@ static oc_status detach(oc_env *env) {
 
 oc_status oc_gl_detach(oc_env *env) {
     if (!env) return oc__publish_call(NULL, "oc_gl_detach", oc__error_null(OC__ENV_HANDLE, "the environment"));
-    oc_status status = oc__command_begin(env);
+    oc_status status = begin(env);
     if (!status) status = detach(env);
     oc__mutex_unlock(&env->lock);
     return oc__publish_call(&env->log, "oc_gl_detach", status);
@@ -82,7 +88,7 @@ static oc_status attach_object(oc__shared *shared) {
     if (status) return status;
 
     /* GL's new object has nothing to fetch, and must not overwrite an image that kept its memory. */
-    const oc__use whole = { storage, 0, storage->bytes, OC__OVERWRITE };
+
     status = oc__ranges_add(&shared->current, (oc__range){ 0, storage->bytes }) ? OC_OK : oc__error_memory();
     bool gl_only_reads = shared->gl_only_reads;
     shared->gl_only_reads = true;
@@ -94,7 +100,8 @@ static oc_status attach_object(oc__shared *shared) {
         return status;
     }
     oc__block_free(env, &plain);
-    oc__shared_wrote(&whole);
+    oc__use *uses = env->sharing->uses;
+    for (size_t i = oc__shared_list_uses(shared, OC__OVERWRITE, uses); i > 0; i--) oc__shared_wrote(&uses[i - 1]);
     return shared->was_taken ? OC_OK : oc__shared_give(shared);
 }
 
@@ -128,7 +135,7 @@ static oc_status attach(oc_env *env, const oc_env_desc *desc) {
 
 oc_status oc_gl_attach(oc_env *env, const oc_env_desc *desc) {
     if (!env) return oc__publish_call(NULL, "oc_gl_attach", oc__error_null(OC__ENV_HANDLE, "the environment"));
-    oc_status status = oc__command_begin(env);
+    oc_status status = begin(env);
     if (!status) status = attach(env, desc);
     oc__mutex_unlock(&env->lock);
     return oc__publish_call(&env->log, "oc_gl_attach", status);
@@ -152,8 +159,13 @@ static oc_status check_replacement(const oc__gl *gl, oc__shared *shared, unsigne
 }
 
 static oc_status rewrap(oc_env *env, oc__storage *const *storage, unsigned name, const char *call) {
-    oc_status status = oc__command_begin(env);
+    oc_status status = begin(env);
     oc__shared *shared = (*storage)->shared;
+    /* Another handle on the same object may have been first. */
+    if (!status && shared && shared->wrapped && name && shared->name == name) {
+        oc__mutex_unlock(&env->lock);
+        return OC_OK;
+    }
     if (!status && (!shared || !shared->wrapped || shared->holder != OC__DETACHED))
         status = oc__error(OC_ERROR_INVALID, "this is for an object that was wrapped, and has been detached since");
     if (!status) status = oc__sharing_choose(env->sharing);

@@ -60,7 +60,7 @@ static bool is_set_aside(const oc__shared *shared, const void *ticket) {
 static void wait_out_gates(oc__sharing *sharing, bool may_unlock) {
     oc_env *env = sharing->env;
     const char ticket = 0;
-    while (sharing->path->exclusive && env->gates.latest > env->retired) {
+    while (sharing->path->exclusive && oc__gates_pending(env)) {
         set_aside_and_wait(sharing, &ticket, true, may_unlock);
         OC__EACH(oc__shared, shared, &sharing->objects) {
             if (is_set_aside(shared, &ticket)) oc__batch_add(&sharing->batch, shared);
@@ -72,7 +72,7 @@ oc_status oc__batch_give(oc__sharing *sharing, bool may_unlock) {
     oc_env *env = sharing->env;
     oc__batch *batch = &sharing->batch;
     if (!batch->count) return OC_OK;
-    oc__poll(env, env->gates.latest);
+
     wait_out_gates(sharing, may_unlock);
     bool host_waits = false;
     oc_status given = oc__env_usable(env);

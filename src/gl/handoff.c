@@ -29,18 +29,18 @@ static oc_status use_of(const oc_env *env, const oc_arg *object, size_t index, o
 static oc_status take_all(oc__sharing *sharing) {
     size_t count = 0;
     OC__EACH(oc__shared, shared, &sharing->objects) {
-        if (!shared->storage->paired)
-            sharing->uses[count++] = (oc__use){ shared->storage, 0, shared->storage->bytes, OC__READ };
+        if (!shared->storage->paired) count += oc__shared_list_uses(shared, OC__READ, sharing->uses + count);
     }
     return oc__shared_take(sharing->env, sharing->uses, count);
 }
 
 static oc_status take_some(oc_env *env, const oc_arg *objects, size_t count) {
-    oc__use *uses = count <= env->sharing->room ? env->sharing->uses : calloc(count, sizeof *uses);
+    bool fits = count <= env->sharing->room;
+    oc__use *uses = fits ? env->sharing->uses : calloc(count, sizeof *uses);
     oc_status status = uses || !count ? OC_OK : oc__error_memory();
     for (size_t i = 0; i < count && !status; i++) status = use_of(env, &objects[i], i, &uses[i]);
     if (!status) status = oc__shared_take(env, uses, count);
-    if (uses != env->sharing->uses) free(uses);
+    if (!fits) free(uses);
     return status;
 }
 
@@ -81,7 +81,8 @@ static oc_status move(oc_env *env, const oc_arg *objects, size_t count, bool to_
     oc_status status = oc__command_begin(env);
     if (!status) status = oc__sharing_require_gl_thread(env->sharing);
     if (!status) oc__sharing_free_doomed(env->sharing);
-    if (!status && !to_gl) status = objects ? take_some(env, objects, count) : take_all(env->sharing);
+    if (!status && !to_gl) status = OC__AGAIN;
+    while (status == OC__AGAIN) status = objects ? take_some(env, objects, count) : take_all(env->sharing);
     if (status || !to_gl)
         oc__publish_call(&env->log, call, status);
     else

@@ -14,20 +14,42 @@ typedef struct wrapping {
     const oc_image_desc *of_image;
 } wrapping;
 
-oc_status oc__sharing_check_unshared(const oc__sharing *sharing, const oc__object_kind *kind, unsigned name) {
-    OC__EACH(const oc__shared, shared, &sharing->objects) {
-        if (shared->kind == kind && name && shared->name == name)
-            return oc__error(OC_ERROR_INVALID,
-                             "GL object %u is shared already. Destroy its old handle and slices, or slice that one.",
-                             name);
+static oc__shared *find(const oc__sharing *sharing, const oc__object_kind *kind, unsigned name) {
+    OC__EACH(oc__shared, shared, &sharing->objects) {
+        if (shared->kind == kind && name && shared->name == name) return shared;
     }
+    return NULL;
+}
+
+oc_status oc__sharing_check_unshared(const oc__sharing *sharing, const oc__object_kind *kind, unsigned name) {
+    if (!find(sharing, kind, name)) return OC_OK;
+    return oc__error(OC_ERROR_INVALID, "GL object %u is shared already. Use the handle that it has.", name);
+}
+
+static oc_status prepare(oc_env *env) {
+    oc_status status = oc__sharing_choose(env->sharing);
+    if (!status) oc__sharing_free_doomed(env->sharing);
+    return status;
+}
+
+/* Another part of the same GL buffer, perhaps of another type, joins the first one's storage. */
+static oc_status wrap_again(oc_buffer *buffer, oc__shared *shared, const oc_buffer_desc *desc) {
+    oc_status status = shared->kind->verify(&buffer->env->sharing->gl, shared, &(bool){ false });
+    if (status) return status;
+    oc__storage *unused = buffer->storage;
+    oc__buffer_place(buffer, shared->storage, buffer->offset, buffer->count);
+    oc__storage_release(unused);
+    shared->gl_only_reads &= desc->gl_only_reads;
+    shared->doomed = false;
     return OC_OK;
 }
 
-static oc_status prepare(oc_env *env, const oc__object_kind *kind, unsigned name) {
-    oc_status status = oc__sharing_choose(env->sharing);
-    if (!status) oc__sharing_free_doomed(env->sharing);
-    return status ? status : oc__sharing_check_unshared(env->sharing, kind, name);
+static oc_status wrap_first(oc_buffer *buffer, unsigned name, const oc_buffer_desc *desc) {
+    const oc__share_request promises = { .gl_only_reads = desc->gl_only_reads,
+                                         .gl_keeps_storage = desc->gl_keeps_storage };
+    oc_status status = oc__sharing_check_unshared(buffer->env->sharing, &oc__buffer_objects, name);
+    if (!status) status = oc__shared_add(buffer->storage, &promises, name);
+    return status ? status : oc__shared_open(buffer->storage->shared, NULL, &(oc__block){ 0 });
 }
 
 static oc_status make_wrapped_buffer(oc_buffer *buffer, const void *request) {
@@ -35,15 +57,15 @@ static oc_status make_wrapped_buffer(oc_buffer *buffer, const void *request) {
     const oc_buffer_desc *desc = given->of_buffer;
     oc_env *env = buffer->env;
     size_t bytes = 0;
-    oc_status status = prepare(env, &oc__buffer_objects, given->name);
+    oc_status status = prepare(env);
     if (!status) status = oc__gl_buffer_size(&env->sharing->gl, given->name, &bytes);
     if (!status) status = oc__buffer_over_foreign(buffer, desc, bytes);
     if (!status) status = oc__buffer_check_count(buffer, bytes / buffer->element);
     if (status) return status;
-    const oc__share_request promises = { .gl_only_reads = desc->gl_only_reads,
-                                         .gl_keeps_storage = desc->gl_keeps_storage };
-    status = oc__shared_add(buffer->storage, &promises, given->name);
-    return status ? status : oc__shared_open(buffer->storage->shared, NULL, &(oc__block){ 0 });
+    oc__shared *earlier = find(env->sharing, &oc__buffer_objects, given->name);
+    status = earlier && earlier->wrapped ? wrap_again(buffer, earlier, desc) : wrap_first(buffer, given->name, desc);
+    const oc__range part = { buffer->offset, buffer->offset + buffer->bytes };
+    return status ? status : oc__shared_add_part(buffer->storage->shared, part);
 }
 
 oc_buffer *oc_gl_wrap_buffer(oc_env *env, unsigned name, const oc_buffer_desc *desc) {
@@ -56,7 +78,8 @@ static oc_status make_wrapped_texture(oc_image *image, const void *request) {
     oc_env *env = image->env;
     oc_image_shape shape = { 0 };
     unsigned internal_format = 0;
-    oc_status status = prepare(env, &oc__texture_objects, given->name);
+    oc_status status = prepare(env);
+    if (!status) status = oc__sharing_check_unshared(env->sharing, &oc__texture_objects, given->name);
     if (!status) status = oc__gl_texture_shape(&env->sharing->gl, given->name, &shape, &internal_format);
     if (!status) status = oc__image_place(image, shape);
     if (status) return status;

@@ -20,6 +20,7 @@ typedef struct oc__path {
     const char *name;
     /* GL and OpenCL work in one memory, which is all one's or all the other's. Else ranges are copied. */
     bool exclusive;
+    bool take_waits; /* For the queue. */
     /* A failure's draft says why the path cannot be used. close() follows either way. */
     oc_status (*open)(oc__sharing *sharing);
     /* Without `has_gl` the GL context is out of reach, and only the rest is freed. */

@@ -50,6 +50,7 @@ static oc_status try_path(oc__sharing *sharing, oc_interop interop) {
 }
 
 oc_status oc__sharing_choose(oc__sharing *sharing) {
+    if (sharing && !sharing->path) oc__gates_wait_out(sharing->env);
     oc_status status = oc__sharing_require_gl_thread(sharing);
     if (status || sharing->path) return status;
     oc__text reasons = { 0 };

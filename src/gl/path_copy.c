@@ -80,6 +80,10 @@ static bool copies(const oc__device *device) {
     return true;
 }
 
-const oc__path oc__path_copy = {
-    .name = "copy", .create = create, .take = take, .give = give, .end_give = end_copy, .copies = copies
-};
+const oc__path oc__path_copy = { .name = "copy",
+                                 .take_waits = true,
+                                 .create = create,
+                                 .take = take,
+                                 .give = give,
+                                 .end_give = end_copy,
+                                 .copies = copies };

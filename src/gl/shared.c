@@ -7,9 +7,11 @@
 #include <stdlib.h>
 
 static oc_status reserve_batch(oc__sharing *sharing) {
-    if (sharing->object_count < sharing->room) return OC_OK;
+    size_t needed = 1;
+    OC__EACH(const oc__shared, shared, &sharing->objects) needed += 1 + shared->wrapped_parts.count;
+    if (needed <= sharing->room) return OC_OK;
     oc__batch *batch = &sharing->batch;
-    size_t room = 2 * sharing->room + 16;
+    size_t room = 2 * needed + 16;
     oc__shared **shared = realloc(batch->shared, room * sizeof(oc__shared *));
     if (shared) batch->shared = shared;
     cl_mem *memories = realloc(batch->memories, room * sizeof(cl_mem));
@@ -37,9 +39,27 @@ oc_status oc__shared_add(oc__storage *storage, const oc__share_request *request,
         .gl_only_reads = request->like ? request->like->shared->gl_only_reads : request->gl_only_reads,
         .keeps_storage = !name || request->gl_keeps_storage,
     };
+    if (request->like) {
+        shared->traffic = request->like->shared->traffic;
+        shared->was_taken = request->like->shared->was_taken;
+    }
     oc__list_append(&sharing->objects, &shared->link);
     sharing->object_count++;
     return OC_OK;
+}
+
+oc_status oc__shared_add_part(oc__shared *shared, oc__range part) {
+    oc_status status = reserve_batch(shared->storage->env->sharing);
+    return status || oc__ranges_add(&shared->wrapped_parts, part) ? status : oc__error_memory();
+}
+
+size_t oc__shared_list_uses(const oc__shared *shared, oc__access access, oc__use *uses) {
+    const oc__ranges *parts = &shared->wrapped_parts;
+    uses[0] = (oc__use){ shared->storage, 0, shared->storage->bytes, access };
+    for (size_t i = 0; i < parts->count; i++)
+        uses[i] =
+            (oc__use){ shared->storage, parts->items[i].begin, parts->items[i].end - parts->items[i].begin, access };
+    return parts->count ? parts->count : 1;
 }
 
 /* With `is_object`, the carrier is the shared buffer itself, and gets its first contents. */
@@ -150,7 +170,8 @@ void oc__shared_close(oc__shared *shared, bool has_gl, oc__block plain) {
 
 void oc__shared_free(oc__shared *shared, bool has_gl) {
     if (shared->holder != OC__DETACHED) oc__shared_close(shared, has_gl, (oc__block){ 0 });
-    oc__ranges *sets[] = { &shared->taken, &shared->current, &shared->written, &shared->moving };
+    oc__ranges *sets[] = { &shared->taken, &shared->current, &shared->written, &shared->moving,
+                           &shared->wrapped_parts };
     for (size_t i = 0; i < OC__LENGTH(sets); i++) oc__ranges_free(sets[i]);
     oc__list_remove(&shared->link);
     shared->storage->env->sharing->object_count--;

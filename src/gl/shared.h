@@ -36,6 +36,8 @@ typedef struct oc__shared {
     bool keeps_storage;
     unsigned internal_format; /* Of a texture. */
 
+    oc__ranges wrapped_parts; /* The rest of the application's buffer is left alone. Empty: all of the object. */
+
     oc__carrier carrier;
     bool staged;
     size_t charged;

@@ -10,14 +10,28 @@ static bool destroy_hook(oc__storage *storage) {
     const oc__sharing *sharing = storage->env->sharing;
     oc__shared *shared = storage->shared;
     bool has_gl = shared->holder != OC__DETACHED && oc__sharing_on_gl_thread(sharing);
-    shared->doomed = shared->holder == OC__LEAVING || (shared->holder != OC__DETACHED && !has_gl && !sharing->closing);
+    bool must_wait = shared->holder == OC__LEAVING || !has_gl || oc__gates_pending(storage->env);
+    shared->doomed = must_wait && shared->holder != OC__DETACHED && !sharing->closing;
     if (shared->doomed) return false;
     oc__shared_free(shared, has_gl);
     return true;
 }
 
+/* For a resize while detached. */
+static oc_status create_detached(oc__storage *storage, const oc__share_request *request) {
+    oc__block plain = { 0 };
+    oc_status status = oc__shared_add(storage, request, 0);
+    if (!status) status = oc__block_allocate(storage->env, oc__allocation_for(storage->bytes), NULL, &plain);
+    if (!status) oc__storage_set(storage, plain);
+    return status;
+}
+
 static oc_status create_hook(oc__storage *storage, const oc__share_request *request) {
-    oc_status status = oc__sharing_choose(storage->env->sharing);
+    oc__sharing *sharing = storage->env->sharing;
+    if (request->like && request->like->shared->holder == OC__DETACHED) return create_detached(storage, request);
+    if (storage->shape.format) oc__gates_wait_out(storage->env); /* A new texture may need a trial. */
+    oc_status status = oc__sharing_choose(sharing);
+    if (!status) oc__sharing_free_doomed(sharing);
     if (!status) status = oc__shared_add(storage, request, 0);
     return status ? status : oc__shared_open(storage->shared, request->data, &(oc__block){ 0 });
 }

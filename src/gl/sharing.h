@@ -30,11 +30,14 @@ oc_status oc__sharing_trial(oc__sharing *sharing);
 /* Whether GL and OpenCL find the same pixels in a new texture, which holds `data`, and goes on doing so. */
 bool oc__texture_trial(oc__sharing *sharing, oc__shared *shared, const void *data);
 
-/* Two handles on one GL object would each write their own copy back. */
+/* Two storages for one GL object would each write their own copy back. */
 oc_status oc__sharing_check_unshared(const oc__sharing *sharing, const oc__object_kind *kind, unsigned name);
 /* Gives the storage its shared part, detached. `name` is the application's object, or 0 for one that Ocius is to make.
  */
 oc_status oc__shared_add(oc__storage *storage, const oc__share_request *request, unsigned name);
+oc_status oc__shared_add_part(oc__shared *shared, oc__range part);
+/* Lists all that is shared of it, and returns how many uses that makes; `sharing->uses` has room for every object's. */
+size_t oc__shared_list_uses(const oc__shared *shared, oc__access access, oc__use *uses);
 /* Attaches it, with GL as the holder. `*old` gets the memory that it no longer uses. On failure it stays detached. */
 oc_status oc__shared_open(oc__shared *shared, const void *data, oc__block *old);
 /* Detaches it, and gives a buffer `plain` as its memory; `has_gl` as in oc__path. */

@@ -15,6 +15,10 @@ struct oc_swap {
     oc__use *members[2]; /* Of each side: its buffer, then what was added. */
     size_t member_count;
     size_t front;
+    /* Any thread may collect a failure, so a step compares counts to learn whether it had one. */
+    bool computing;
+    uint64_t failures_before;
+    uint64_t gate_failures_before;
     bool published; /* The back holds a step that waits to be shown... */
     int64_t step;   /* ...once this command is done. */
 };
@@ -38,10 +42,12 @@ static oc_status settle_sides(oc_swap *pair) {
         status = oc__batch_give(sharing, false);
         if (!status) oc__sharing_end_timing(sharing, "handoff", start);
     }
-    return status ? status : oc__shared_take(pair->env, back, pair->member_count);
+    if (!status) status = oc__shared_take(pair->env, back, pair->member_count);
+    return status == OC__AGAIN ? settle_sides(pair) : status;
 }
 
 static oc_status add_members(oc_swap *pair, const oc__use added[2]) {
+    oc__gates_wait_out(pair->env);
     if (added[0].storage == added[1].storage)
         return oc__error(OC_ERROR_INVALID, "it needs two separate buffers or images");
     for (size_t side = 0; side < 2; side++) {
@@ -160,10 +166,16 @@ oc_buffer *oc_swap_back(oc_swap *pair, double seconds) {
     oc_env *env = pair->env;
     int64_t deadline = oc__os_deadline(seconds);
     oc__mutex_lock(&env->lock);
-    while (pair->published && seconds > 0 && oc__condition_wait(&env->changed, &env->lock, deadline)) continue;
+    while (pair->published && !env->fault && seconds > 0 && oc__condition_wait(&env->changed, &env->lock, deadline))
+        continue;
     oc_status status = oc__publish_call(&env->log, "oc_swap_back", oc__env_usable(env));
     if (!status && pair->published)
         status = oc__republish(OC_ERROR_TIMEOUT, "oc_swap_back: the last step still waits for oc_swap_front");
+    if (!status && !pair->computing) {
+        pair->computing = true;
+        pair->failures_before = env->failures_kept;
+        pair->gate_failures_before = env->gates.failures;
+    }
     oc_buffer *back = status ? NULL : pair->buffers[!pair->front];
     oc__mutex_unlock(&env->lock);
     return back;
@@ -173,13 +185,11 @@ oc_future oc_swap_publish(oc_swap *pair) {
     if (!pair) return oc__command_refuse(NULL, "oc_swap_publish", oc__error_null(OC__ANY_HANDLE, "the pair"));
     oc_env *env = pair->env;
     oc__mutex_lock(&env->lock);
-    if (pair->published)
+    if (!pair->computing)
         return oc__command_end(env, "oc_swap_publish",
-                               oc__error(OC_ERROR_INVALID, "the last step has not been shown. Wait for oc_swap_back."));
-    /* A step with a failure in it is dropped. The environment goes on holding that, for the GL thread to hear of. */
-    bool was_held = oc__env_held_failure(env) != NULL;
-    oc_status status = oc__env_report(env);
-    if (was_held) env->unreported.status = status;
+                               oc__error(OC_ERROR_INVALID, "no step has begun. Call oc_swap_back."));
+    pair->computing = false;
+    oc_status status = env->failures_kept == pair->failures_before ? OC_OK : env->latest_kept;
     pair->published = !status;
     pair->step = env->submitted;
     oc_future future = { env, status ? -(int64_t)status : pair->step };
@@ -192,13 +202,15 @@ static oc_status show(oc_swap *pair) {
     oc_env *env = pair->env;
     oc_status status = oc__publish_call(&env->log, "oc_swap_front", oc__sharing_require_gl_thread(env->sharing));
     if (status) return status;
-    bool finished = pair->published && oc__poll(env, pair->step);
+    if (pair->published && oc__poll(env, pair->step)) oc__gates_wait_out(env);
     status = oc__env_report(env);
-    if (finished && !status) pair->front = !pair->front;
-    if (finished || status) {
+    if (!status && pair->published && pair->step <= env->retired) {
+        if (env->gates.failures == pair->gate_failures_before) pair->front = !pair->front;
         pair->published = false;
         oc__condition_wake_all(&env->changed);
+        oc__sharing_free_doomed(env->sharing);
     }
+    if (env->fault) oc__condition_wake_all(&env->changed);
     return status ? status : oc__publish_call(&env->log, "oc_swap_front", settle_sides(pair));
 }
 

@@ -65,8 +65,8 @@ static oc_status take_batch(oc__sharing *sharing) {
     bool ordered = !gl->MemoryBarrier;
     for (cl_uint i = 0; i < batch->count; i++) {
         const oc__shared *shared = batch->shared[i];
-        if (!shared->moving.count || (!shared->staged && sharing->path->exclusive)) continue;
-        /* A shader's writes reach copies and mappings only after this. */
+        if (!shared->staged && sharing->path->exclusive) continue;
+        /* Only after this do copies and mappings, in either direction, come after a shader's writes. */
         if (!ordered) gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
         ordered = true;
         for (size_t j = 0; j < shared->moving.count && shared->staged; j++)
@@ -113,6 +113,7 @@ static oc_status take(oc__sharing *sharing, const oc__use *uses, size_t count) {
 
 oc_status oc__shared_take(oc_env *env, const oc__use *uses, size_t count) {
     bool ready = true;
+    bool may_wait = false;
     for (size_t i = 0; i < count; i++) {
         const oc__shared *shared = attached_part(&uses[i]);
         if (!shared) continue;
@@ -121,8 +122,13 @@ oc_status oc__shared_take(oc_env *env, const oc__use *uses, size_t count) {
                              "a buffer or image is in the front of a swap pair, which is GL's. Use oc_swap_back.");
         if (shared->holder == OC__LEAVING)
             return oc__error(OC_ERROR_GL, "another thread is handing a buffer off to GL");
-        ready &= is_ready(shared, &uses[i]);
+        if (is_ready(shared, &uses[i])) continue;
+        ready = false;
+        const oc__path *path = env->sharing->path;
+        may_wait |= path->take_waits || (path->exclusive && shared->staged && shared->holder == OC__TAKEN);
     }
+    if (may_wait && oc__gates_pending(env) && oc__sharing_on_gl_thread(env->sharing) && oc__gates_wait_out(env))
+        return OC__AGAIN;
     oc_status status = OC_OK;
     if (!ready) {
         int64_t start = oc__sharing_begin_timing(env->sharing);

@@ -6,9 +6,6 @@
 
 #include <ocius/launch.h>
 
-/* Not a failure: the lock was released for slow work, so the launch starts over. */
-#define OC__AGAIN ((oc_status)0x7f)
-
 /* What a kernel remembers about one parameter from launch to launch. */
 typedef struct oc__binding {
     const oc_layout *checked; /* The host struct that was last compared with the device's... */

@@ -36,8 +36,8 @@ static oc_status check_local_memory(const plan *launch) {
 static oc_status refuse_count(const oc__entry *own, size_t count) {
     oc__text signature = { 0 };
     oc__signatures_describe_all(&own->program->signatures, own->parameters, own->parameter_count, &signature);
-    oc__draft_write("it takes %zu arguments (%s), but is given %zu", own->parameter_count, oc__text_string(&signature),
-                    count);
+    oc__draft_write("it takes %zu argument%s (%s), but is given %zu", own->parameter_count,
+                    own->parameter_count == 1 ? "" : "s", oc__text_string(&signature), count);
     oc__text_free(&signature);
     return OC_ERROR_SIGNATURE;
 }
@@ -151,13 +151,12 @@ static oc_status enqueue(const plan *launch) {
     return OC_OK;
 }
 
-/* From here on the lock is not released, so no other thread changes the kernel's arguments. */
 static oc_status run(const plan *launch) {
     oc_kernel *kernel = launch->kernel;
     if (!launch->has_uses && !launch->has_slices) return enqueue(launch);
     size_t uses = list_uses(launch);
     oc_status status = check_images(kernel->uses, uses);
-    if (!status) status = oc__uses_begin(kernel->env, kernel->uses, uses);
+    if (!status) status = oc__uses_try(kernel->env, kernel->uses, uses);
     if (status) return status;
     if (launch->has_slices) status = oc__stage_in(kernel, launch->args);
     if (!status) status = enqueue(launch);
@@ -187,14 +186,16 @@ oc_future oc_launch_args(oc_kernel *kernel, oc_range range, const oc_arg *args, 
     plan launch = { .kernel = kernel, .range = &range, .args = args, .count = count };
     oc__command_begin(env);
     oc_status status = OC__AGAIN;
-    while (status == OC__AGAIN) status = prepare(&launch);
-    bool runs = !status && launch.grid.items;
-    if (runs) status = run(&launch);
+    /* The round that enqueues never releases the lock, so no other thread changes the kernel's arguments in it. */
+    while (status == OC__AGAIN) {
+        status = prepare(&launch);
+        if (!status && launch.grid.items) status = run(&launch);
+    }
     if (status) oc__draft_write("oc_launch of %s: %s", kernel->own.name, oc__draft());
 
     oc_future future = { env, env->submitted };
     /* A process that exits while the driver's own thread is compiling crashes. */
-    if (runs && !status && !launch.entry->has_launched && env->device.quirks.compiles_at_launch) {
+    if (!status && launch.grid.items && !launch.entry->has_launched && env->device.quirks.compiles_at_launch) {
         launch.entry->has_launched = true;
         oc__await_start(env, future.serial);
     }

@@ -75,7 +75,7 @@ bool oc__lines_next(oc__lines *lines) {
     for (at = skip_space(lines, at); at < lines->end; at = skip_space(lines, at)) {
         const char *token = at;
         at = skip_token(lines, at);
-        if (lines->visit) lines->visit(lines, (oc__span){ token, (size_t)(at - token) }, lines->user);
+        if (lines->visit) lines->visit((oc__span){ token, (size_t)(at - token) }, lines->user);
     }
     lines->continued = lines->end > lines->start && lines->end[-1] == '\\';
     return true;

@@ -20,7 +20,7 @@ typedef struct oc__lines {
     bool in_line_comment;
     bool continued;
     /* If set, is shown each word, string and other character that is no comment, but for a directive's own name. */
-    void (*visit)(const struct oc__lines *lines, oc__span token, void *user);
+    void (*visit)(oc__span token, void *user);
     void *user;
 } oc__lines;
 

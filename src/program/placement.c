@@ -56,7 +56,7 @@ static oc_status place_slice(oc_kernel *kernel, const oc_arg *args, size_t index
     return oc__error(OC_ERROR_SIGNATURE,
                      "argument %zu overlaps another, and one of them is written. That cannot be done for %s. Pass the "
                      "whole buffer and the offsets.",
-                     index + 1, whole_fits ? "a program that declares local variables" : "a constant parameter");
+                     index + 1, whole_fits ? "this program, which needs its slices copied" : "a constant parameter");
 }
 
 oc_status oc__place(oc_kernel *kernel, const oc_arg *args, bool may_offset, bool *has_offsets) {

@@ -90,18 +90,29 @@ oc_status oc__origin_keep(oc_kernel *kernel, const oc_kernel_desc *desc) {
 }
 
 void oc__origin_release(oc__origin *origin) {
-    if (!origin || --origin->kernels) return;
+    if (!origin) return;
+    /* The kernel that goes may be the one that the edit did not fit. */
+    if (origin->failure.status) origin->tried = (oc__hash){ 0 };
+    if (--origin->kernels) return;
     oc__list_remove(&origin->link);
     oc__text_free(&origin->strings);
     free(origin);
 }
 
+static bool is_named_alike(const oc__entry *old, size_t old_index, const oc__entry *fresh, size_t fresh_index) {
+    return strcmp(oc__signatures_string(&old->program->signatures, old->parameters[old_index].name),
+                  oc__signatures_string(&fresh->program->signatures, fresh->parameters[fresh_index].name)) == 0;
+}
+
+/* A parameter may get a new name, but not another's. */
 static bool takes_the_same(const oc__entry *old, const oc__entry *fresh) {
-    bool same = old->parameter_count == fresh->parameter_count;
+    bool same = old->parameter_count == fresh->parameter_count &&
+                memcmp(old->required_group, fresh->required_group, sizeof old->required_group) == 0;
     for (size_t i = 0; same && i < old->parameter_count; i++) {
         const oc__declaration *before = &old->parameters[i];
         const oc__declaration *after = &fresh->parameters[i];
         same = before->kind == after->kind && before->type == after->type && before->size == after->size;
+        for (size_t j = 0; j < old->parameter_count; j++) same &= i == j || !is_named_alike(old, i, fresh, j);
     }
     return same;
 }
@@ -111,8 +122,9 @@ static oc_status check_fit(oc_env *env, const oc__entry *old, oc__entry *fresh) 
     if (!takes_the_same(old, fresh)) {
         oc__text parameters = { 0 };
         oc__signatures_describe_all(&old->program->signatures, old->parameters, old->parameter_count, &parameters);
-        oc__draft_write("%s: the parameters of %s have changed, which needs a restart. The program passes (%s).",
-                        fresh->program->source.name.bytes, old->name, oc__text_string(&parameters));
+        oc__draft_write(
+            "%s: the parameters or work-group size of %s have changed, which needs a restart. The program passes (%s).",
+            fresh->program->source.name.bytes, old->name, oc__text_string(&parameters));
         oc__text_free(&parameters);
         return OC_ERROR_BUILD;
     }
@@ -169,13 +181,14 @@ static void reload(oc_env *env, oc__origin *origin, size_t *reloaded) {
     oc__source_free(&source);
     oc__mutex_lock(&env->lock);
     if (!changed) return;
+    origin->tried = now;
 
     if (program) {
         status = replace_kernels(origin, program, reloaded);
         oc__program_release(program);
     }
     /* What is not the edit's fault is worth another try. */
-    origin->tried = !status || status == OC_ERROR_BUILD || status == OC_ERROR_FILE ? now : (oc__hash){ 0 };
+    if (status && status != OC_ERROR_BUILD && status != OC_ERROR_FILE) origin->tried = (oc__hash){ 0 };
     origin->failure.status = OC_OK;
     if (oc__publish_call(&env->log, "oc_reload", status)) origin->failure = *oc__last_failure();
 }

@@ -15,10 +15,7 @@ static const char *const parts[] = {
 
 typedef struct scan {
     oc__traits traits;
-    int braces;
-    int parentheses;
-    bool in_directive;
-    bool in_options;
+    bool after_local; /* Until it is known whether that qualifies a pointer, or memory. */
     /* A query's name can also be put together, by ## or across a spliced line. */
     bool joins;
     bool has_start;
@@ -46,26 +43,26 @@ static void see_word(scan *state, oc__span word) {
     for (size_t i = 0; i < OC__LENGTH(parts); i++) traits->sees_groups |= has_part(word, parts[i]);
     state->joins |= word.start[word.length] == '\\';
 
-    bool in_parameters = state->parentheses > 0 && state->braces == 0 && !state->in_directive && !state->in_options;
-    traits->declares_local |= !in_parameters && (oc__span_is(word, "local") || oc__span_is(word, "__local"));
+    state->after_local |= oc__span_is(word, "local") || oc__span_is(word, "__local");
 }
 
-static void see_token(const oc__lines *lines, oc__span token, void *user) {
+static void see_token(oc__span token, void *user) {
     scan *state = user;
-    state->in_directive |= lines->directive.length != 0;
-    char first = token.start[0];
     state->joins |= strncmp(token.start, "##", 2) == 0 || strncmp(token.start, "%:%:", 4) == 0;
-    if (oc__word_length(token.start)) see_word(state, token);
-    if (state->in_directive) return;
-    state->braces += (first == '{') - (first == '}');
-    state->parentheses += (first == '(') - (first == ')');
+    if (oc__word_length(token.start)) {
+        see_word(state, token);
+    } else {
+        state->traits.declares_local |= state->after_local && token.start[0] != '*';
+        state->after_local = false;
+    }
 }
 
 static void see_text(scan *state, const char *text) {
     oc__lines lines = oc__lines_begin(text);
     lines.visit = see_token;
     lines.user = state;
-    while (oc__lines_next(&lines)) state->in_directive &= lines.continued || lines.in_comment;
+    /* A line that ends after the word may be a macro for it. */
+    while (oc__lines_next(&lines)) state->traits.declares_local |= state->after_local;
 }
 
 oc__traits oc__traits_of(const oc__source *source) {
@@ -77,7 +74,7 @@ oc__traits oc__traits_of(const oc__source *source) {
     oc__lines_normalise(source->options.bytes, &options);
     for (size_t i = 0; i < options.length; i++)
         if (strchr("\"'/", options.bytes[i])) options.bytes[i] = ' ';
-    state.in_options = true;
+
     if (!options.failed) see_text(&state, options.bytes);
     state.traits.declares_local |= options.failed;
     state.traits.sees_groups |= options.failed || (state.joins && state.has_start && state.has_end);

@@ -10,6 +10,8 @@ typedef struct oc__traits {
     bool sees_groups;
     /* It declares local variables, so what happens when another kernel calls one of its own is up to the driver. */
     bool declares_local;
+    /* It has variables of its own in global memory, which a second program would not share. */
+    bool has_globals;
 } oc__traits;
 
 oc__traits oc__traits_of(const oc__source *source);

@@ -1,15 +1,27 @@
 #include "program/wrapper.h"
 
+#include <string.h>
+
 static const char wrapper_name[] = "oc_wrapper";
 
 static const oc__traits *traits(const oc_kernel *kernel) {
     oc__program *program = kernel->own.program;
-    if (!program->traits.known) program->traits = oc__traits_of(&program->source);
+    if (program->traits.known) return &program->traits;
+    program->traits = oc__traits_of(&program->source);
+    /* Only OpenCL C 2.0 and later have them, and those must be asked for. */
+    size_t global_bytes = 0;
+    if (strstr(program->source.options.bytes, "-cl-std="))
+        clGetProgramBuildInfo(program->handle, kernel->env->device.id, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE,
+                              sizeof global_bytes, &global_bytes, NULL);
+    program->traits.has_globals = global_bytes != 0;
     return &program->traits;
 }
 
 bool oc__wrapper_is_possible(oc_kernel *kernel) {
-    return !kernel->wrapper_failed && !traits(kernel)->declares_local;
+    /* A macro can hide a declaration from the scan, but not from the driver, which may add a few bytes of its own. */
+    const size_t bookkeeping = 8;
+    return !kernel->wrapper_failed && !traits(kernel)->declares_local && !traits(kernel)->has_globals &&
+           kernel->own.own_local_memory <= bookkeeping;
 }
 
 bool oc__wrapper_pads(oc_kernel *kernel) {
@@ -26,8 +38,14 @@ static void write_parameters(const oc__entry *own, oc__text *text) {
     oc__text_print(text, "ulong oc_x, ulong oc_y, ulong oc_z");
 }
 
+/* As the compiler knows it, after any macro. */
+static const char *function_name(const oc__entry *own) {
+    const oc__declaration *head = own->parameters - 1;
+    return oc__signatures_string(&own->program->signatures, head->name);
+}
+
 static void write_call(const oc__entry *own, oc__text *text) {
-    oc__text_print(text, "%s(", own->name);
+    oc__text_print(text, "%s(", function_name(own));
     for (size_t i = 0; i < own->parameter_count; i++) {
         const oc__declaration *parameter = &own->parameters[i];
         oc__text_print(text, "%s", i ? ", " : "");
@@ -66,7 +84,7 @@ static void write_source(oc_kernel *kernel, oc__source *source) {
     source->generated = true;
     oc__text_print(&source->name, "%s", original->name.bytes);
     oc__text_print(&source->options, "%s", original->options.bytes);
-    oc__text_print(text, "%s#line 1 \"<wrapper>\"\n__kernel ", original->text.bytes);
+    oc__text_print(text, "%s#line 1 \"<wrapper>\"\n#undef %s\n__kernel ", original->text.bytes, function_name(own));
     if (group[0])
         oc__text_print(text, "__attribute__((reqd_work_group_size(%zu, %zu, %zu))) ", group[0], group[1], group[2]);
     oc__text_print(text, "void %s(", wrapper_name);

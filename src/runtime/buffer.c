@@ -109,7 +109,7 @@ void oc_buffer_destroy(oc_buffer *buffer) {
     oc_env *env = buffer->env;
     oc__mutex_lock(&env->lock);
     /* Freeing shared memory waits for the queue; most of that wait is better spent without the lock. */
-    if (buffer->storage->shared && buffer->storage->handles == 1) oc__await(env, env->submitted);
+    if (buffer->storage->shared && buffer->storage->handles == 1) oc__await_idle(env);
     if (--buffer->owners == 0) oc__buffer_free(buffer);
     oc__mutex_unlock(&env->lock);
 }

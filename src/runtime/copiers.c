@@ -109,7 +109,7 @@ static void conclude(oc__copiers *crew, job *work) {
     if (work->result) *work->result = work->code;
     oc__list_remove(&work->link);
     clReleaseEvent(work->earlier);
-    oc__gate_open(env, work->gate, status, oc__draft());
+    oc__gate_open(env, work->gate, oc__drafted(status));
     free(work);
     oc__condition_wake_all(&crew->changed);
 }

@@ -9,12 +9,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static _Atomic uint64_t latest_id;
+_Atomic uint64_t oc__latest_env_id;
 
 oc_env *oc__env_new(const oc_env_desc *desc) {
     oc_env *env = calloc(1, sizeof *env);
     if (!env) return NULL;
-    env->id = ++latest_id;
+    env->id = ++oc__latest_env_id;
     env->log = (oc__log){ desc->log, desc->log_user };
     oc__mutex_init(&env->lock);
     oc__mutex_init(&env->gates.lock);
@@ -80,54 +80,6 @@ oc_status oc__env_usable(const oc_env *env) {
                      "the environment is lost: a command faulted on %s with %s (%d). Look for a kernel that reaches "
                      "outside a buffer, then destroy the environment and make a new one.",
                      env->device.info.name, oc__cl_error_name(env->fault), env->fault);
-}
-
-/*
- * The thread that caused a failure is owed it too, since another thread may collect the environment's copy first. If a
- * NULL handle left no environment to keep it, any that existed then may return it.
- */
-static _Thread_local struct {
-    uint64_t first_id;
-    uint64_t last_id;
-    oc__failure failure;
-} owed;
-
-static bool owes(const oc_env *env) {
-    uint64_t id = env ? env->id : 0;
-    return owed.failure.status != OC_OK && id >= owed.first_id && id <= owed.last_id;
-}
-
-void oc__env_keep_failure(oc_env *env) {
-    if (env && env->unreported.status == OC_OK) env->unreported = *oc__last_failure();
-    if (owes(env)) return;
-    owed.first_id = env ? env->id : 0;
-    owed.last_id = env ? env->id : latest_id;
-    owed.failure = *oc__last_failure();
-}
-
-bool oc__env_collect_owed(const oc_env *env) {
-    if (!owes(env)) return false;
-    oc__republish(owed.failure.status, owed.failure.message);
-    owed.failure.status = OC_OK;
-    return true;
-}
-
-void oc__env_disown_failure(void) {
-    owed.failure.status = OC_OK;
-}
-
-const oc__failure *oc__env_held_failure(oc_env *env) {
-    oc__gates_collect(env);
-    return env->unreported.status ? &env->unreported : NULL;
-}
-
-oc_status oc__env_report(oc_env *env) {
-    oc_status status = oc__env_collect_owed(env) ? oc_last_status() : OC_OK;
-    if (env && oc__env_held_failure(env)) {
-        status = oc__republish(env->unreported.status, env->unreported.message);
-        env->unreported.status = OC_OK;
-    }
-    return status || !env ? status : oc__publish(&env->log, oc__env_usable(env));
 }
 
 void oc__env_leave(oc_env *env) {

@@ -5,6 +5,7 @@
 #include "runtime/device.h"
 #include "runtime/error.h"
 #include "runtime/gate.h"
+#include "runtime/kept.h"
 #include "runtime/list.h"
 #include "runtime/memory.h"
 #include "runtime/os.h"
@@ -26,7 +27,7 @@ struct oc_env {
     cl_command_queue side_queue; /* For work that must not wait behind the user's; made on demand. */
     oc__log log;
     oc__mutex lock;
-    oc__condition changed; /* Goes with `lock`: a new watch, or a swap. */
+    oc__condition changed; /* Goes with `lock`: a watch, a timed wait, or a swap. */
 
     /* The events of the commands after `retired`, up to `submitted`, at their serials modulo the size. */
     cl_event ring[OC__RING_SIZE];
@@ -34,7 +35,9 @@ struct oc_env {
     int64_t retired;
 
     oc__failure unreported;
-    cl_int fault; /* What lost the environment, or CL_SUCCESS. */
+    uint64_t failures_kept; /* All so far, heard of or not... */
+    oc_status latest_kept;  /* ...and the last one's code. */
+    cl_int fault;           /* What lost the environment, or CL_SUCCESS. */
 
     oc__link buffers;
     oc__link images;
@@ -55,6 +58,8 @@ struct oc_env {
     const struct oc__gl_hooks *gl;
 };
 
+extern _Atomic uint64_t oc__latest_env_id;
+
 oc_env *oc__env_new(const oc_env_desc *desc);
 /* Makes a plain context and the queue, unless they have been adopted or src/gl has made them. */
 oc_status oc__env_start(oc_env *env, const oc_env_desc *desc);
@@ -63,17 +68,6 @@ void oc__env_free(oc_env *env);
 
 /* OC_ERROR_LOST once a command has faulted. */
 oc_status oc__env_usable(const oc_env *env);
-/* Keeps this thread's last failure for a later call to return, unless an earlier one is waiting. `env` may be NULL. */
-void oc__env_keep_failure(oc_env *env);
-/* If this thread is owed a failure, makes that its last error instead. Needs no lock. */
-bool oc__env_collect_owed(const oc_env *env);
-/* A thread that runs callbacks is owed nothing afterwards: the next is not the one that failed. */
-void oc__env_disown_failure(void);
-/* The failure that is waiting, or NULL. It stays. */
-const oc__failure *oc__env_held_failure(oc_env *env);
-/* Returns the failure that is waiting, once, else OC_ERROR_LOST or OC_OK. What it returns is published. `env` may be
- * NULL. */
-oc_status oc__env_report(oc_env *env);
 /* Releases the lock at the end of a call that may have waited for commands. */
 void oc__env_leave(oc_env *env);
 

@@ -13,8 +13,20 @@ enum {
     OC__MESSAGE_SIZE = 4096
 };
 
+/* Not a failure: the lock was released for a wait or slow work, so the caller starts over. */
+#define OC__AGAIN ((oc_status)0x7f)
+
+/* How something ended. A failure that an environment keeps has an id, by which it is known wherever it travels. */
+typedef struct oc__outcome {
+    oc_status status;
+    const char *message;
+    uint64_t id;
+} oc__outcome;
+
 typedef struct oc__failure {
     oc_status status;
+    uint64_t id;
+    bool inherited; /* From another future, through a gate. */
     char message[OC__MESSAGE_SIZE];
 } oc__failure;
 
@@ -27,9 +39,19 @@ typedef struct oc__log {
 void oc__draft_write(const char *format, ...) OC_PRINTF(1);
 const char *oc__draft(void);
 
+static inline oc__outcome oc__drafted(oc_status status) {
+    return (oc__outcome){ status, oc__draft(), 0 };
+}
+
+static inline oc__outcome oc__outcome_of(const oc__failure *failure) {
+    return (oc__outcome){ failure->status, failure->message, failure->id };
+}
+
 /* Drafts a message and yields `status`. A macro, so that static analysis sees that it is never OC_OK. */
 #define oc__error(status, ...) (oc__draft_write(__VA_ARGS__), (oc_status)(status))
 #define oc__error_memory() oc__error(OC_ERROR_MEMORY, "the host is out of memory")
+
+#define oc__error_thread() oc__error(OC_ERROR_MEMORY, "the host cannot start another thread")
 
 typedef enum oc__handle_kind {
     OC__ENV_HANDLE,

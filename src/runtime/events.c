@@ -43,7 +43,7 @@ static oc_future wait_on_device(oc_env *env, oc_future future) {
 }
 
 static bool open_gate(oc__task *task) {
-    if (task->event) oc__gate_open(task->env, task->event, task->status, oc__task_message(task));
+    if (task->event) oc__gate_open(task->env, task->event, oc__result_outcome(&task->result));
     return true;
 }
 
@@ -67,6 +67,7 @@ static oc_future wait_on_host(oc_env *env, oc_future future) {
 
 oc_future oc_after(oc_env *env, oc_future future) {
     if (!env) return oc__command_refuse(NULL, "oc_after", oc__error_null(OC__ENV_HANDLE, "the environment"));
+    if (!future.env && !future.serial) return (oc_future){ env, 0 };
     bool is_command = future.env && future.serial >= 0 && future.serial < OC__FIRST_TASK;
     if (is_command && future.env == env) return future;
     /* A gate of the other environment may bring a failure, which only the host can pass on. */

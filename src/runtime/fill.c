@@ -16,13 +16,18 @@ enum {
     SEED_BYTES = 256 << 10
 };
 
-oc_status oc__enqueue_copy(oc_env *env, cl_mem to, size_t to_offset, cl_mem from, size_t from_offset, size_t bytes) {
+static oc_status copy_as(const char *name, oc_env *env, cl_mem to, size_t to_offset, cl_mem from, size_t from_offset,
+                         size_t bytes) {
     if (!bytes) return OC_OK;
     cl_event event = NULL;
     cl_int code = clEnqueueCopyBuffer(env->queue, from, to, from_offset, to_offset, bytes, 0, NULL, &event);
     oc_status status = oc__submit(env, code, event, "clEnqueueCopyBuffer");
-    if (!status) oc__profile_transfer(env, "copy", bytes);
+    if (!status) oc__profile_transfer(env, name, bytes);
     return status;
+}
+
+oc_status oc__enqueue_copy(oc_env *env, cl_mem to, size_t to_offset, cl_mem from, size_t from_offset, size_t bytes) {
+    return copy_as("copy", env, to, to_offset, from, from_offset, bytes);
 }
 
 /* OpenCL's patterns are powers of two. Any other element is sent a few times over, and then doubled by copies. */
@@ -36,11 +41,10 @@ static oc_status fill_by_doubling(oc_env *env, cl_mem memory, size_t offset, siz
     cl_mem seed = clCreateBuffer(env->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, done, repeated, &code);
     free(repeated);
     oc_status status = oc__check(code, "clCreateBuffer");
-    if (!status) status = oc__enqueue_copy(env, memory, offset, seed, 0, done);
+    if (!status) status = copy_as("fill", env, memory, offset, seed, 0, done);
     oc__release_memory(env, seed);
     for (; done < bytes && !status; done *= 2)
-        status =
-            oc__enqueue_copy(env, memory, offset + done, memory, offset, done < bytes - done ? done : bytes - done);
+        status = copy_as("fill", env, memory, offset + done, memory, offset, done < bytes - done ? done : bytes - done);
     return status;
 }
 

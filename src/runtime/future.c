@@ -3,45 +3,50 @@
 
 #include <string.h>
 
-static oc_status refuse_null(const char *call) {
+/* A zeroed future is ready. Any other without an environment comes of a NULL handle. */
+static oc_status wait_without_env(oc_future future, const char *call) {
     oc_status status = oc__env_report(NULL);
-    return status ? status : oc__publish_call(NULL, call, oc__error_null(OC__ENV_HANDLE, "the environment"));
-}
-
-/* With the lock held, which it releases. */
-static oc_status wait_for_command(oc_env *env, int64_t serial) {
-    if (serial <= env->submitted) oc__await(env, serial);
-    oc_status status = oc__env_report(env);
-    if (!status) status = oc__publish_call(&env->log, "oc_wait", oc__command_result(env, serial));
-    oc__env_leave(env);
-    return status;
+    if (status || !future.serial) return status;
+    return oc__publish_call(NULL, call, oc__error_null(OC__ENV_HANDLE, "the environment"));
 }
 
 static oc_status time_out(void) {
     return oc__republish(OC_ERROR_TIMEOUT, "oc_wait_for: the future is not ready yet");
 }
 
-static oc_status wait_through_task(oc_future future, int64_t deadline) {
+/* With the lock held, which it releases. */
+static oc_status wait_for_command(oc_env *env, int64_t serial, int64_t deadline) {
+    oc_status status = OC_OK;
+    if (serial <= env->submitted && deadline == OC__FOREVER)
+        oc__await(env, serial);
+    else if (serial <= env->submitted)
+        status = oc__await_until(env, serial, deadline);
+    status = status == OC_ERROR_TIMEOUT ? time_out() : oc__publish_call(&env->log, "oc_wait_for", status);
+    if (!status) status = oc__env_report(env);
+    if (!status) status = oc__publish_call(&env->log, "oc_wait", oc__command_result(env, serial));
+    oc__env_leave(env);
+    return status;
+}
+
+static oc_status wait_until(oc_future future, int64_t deadline) {
     oc_env *env = future.env;
-    oc__task *task = oc__task_create(&(oc__task){ .env = env, .inputs = 1 }, false);
-    if (!task) return oc__publish_call(&env->log, "oc_wait", oc__error_memory());
-    oc__task_follow(task, future);
-    oc_status status = oc__task_await(task, deadline) ? OC_OK : time_out();
-    if (!status) {
+    if (!env) return wait_without_env(future, "oc_wait");
+    if (future.serial < OC__FIRST_TASK) {
         oc__mutex_lock(&env->lock);
-        status = oc__env_report(env);
-        if (!status && task->status) status = oc__republish(task->status, oc__task_message(task));
-        oc__env_leave(env);
+        return wait_for_command(env, future.serial, deadline);
     }
-    oc__task_release(task);
+    oc__outcome outcome = oc__task_wait(env, future.serial, deadline);
+    if (outcome.status == OC_ERROR_TIMEOUT && !oc__task_is_done(env, future.serial)) return time_out();
+    if (outcome.status == OC_ERROR_TIMEOUT) outcome = oc__task_wait(env, future.serial, OC__FOREVER);
+    oc__mutex_lock(&env->lock);
+    oc_status status = oc__env_report(env);
+    if (!status && outcome.status) status = oc__hear(outcome);
+    oc__env_leave(env);
     return status;
 }
 
 oc_status oc_wait(oc_future future) {
-    if (!future.env) return refuse_null("oc_wait");
-    if (future.serial >= OC__FIRST_TASK) return wait_through_task(future, OC__FOREVER);
-    oc__mutex_lock(&future.env->lock);
-    return wait_for_command(future.env, future.serial);
+    return wait_until(future, OC__FOREVER);
 }
 
 bool oc_ready(oc_future future) {
@@ -56,15 +61,14 @@ bool oc_ready(oc_future future) {
 
 oc_status oc_wait_for(oc_future future, double seconds) {
     if (oc_ready(future)) return oc_wait(future);
-    return seconds > 0 ? wait_through_task(future, oc__os_deadline(seconds)) : time_out();
+    return seconds > 0 ? wait_until(future, oc__os_deadline(seconds)) : time_out();
 }
 
 oc_status oc_finish(oc_env *env) {
-    if (!env) return refuse_null("oc_finish");
-    /* For commands without a future, such as the user's own on the native queue. A fault shows in the wait. */
-    cl_int code = clFinish(env->queue);
+    if (!env) return wait_without_env((oc_future){ NULL, -OC_ERROR_NULL_HANDLE }, "oc_finish");
+    cl_int code = oc__finish_unlocked(env);
     oc__mutex_lock(&env->lock);
-    oc_status status = wait_for_command(env, env->submitted);
+    oc_status status = wait_for_command(env, env->submitted, OC__FOREVER);
     return status ? status : oc__publish_call(&env->log, "oc_finish", oc__check(code, "clFinish"));
 }
 
@@ -72,7 +76,11 @@ static oc_future combine(const oc_future *futures, size_t count, size_t needed, 
     if (!futures || !count) return oc__command_refuse(NULL, call, oc__error(OC_ERROR_INVALID, "it is given no future"));
     oc_env *env = NULL;
     for (size_t i = 0; i < count && !env; i++) env = futures[i].env;
-    if (!env) return futures[0];
+    if (!env) {
+        size_t chosen = 0;
+        while (chosen + 1 < needed && !futures[chosen].serial) chosen++;
+        return futures[chosen];
+    }
     oc__task *task = oc__task_create(&(oc__task){ .env = env, .inputs = needed }, true);
     if (!task) return oc__command_refuse(env, call, oc__error_memory());
     for (size_t i = 0; i < count; i++) oc__task_follow(task, futures[i]);

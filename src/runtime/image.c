@@ -130,7 +130,7 @@ void oc_image_destroy(oc_image *image) {
     if (!image) return;
     oc_env *env = image->env;
     oc__mutex_lock(&env->lock);
-    if (image->storage->shared) oc__await(env, env->submitted);
+    if (image->storage->shared) oc__await_idle(env);
     oc__image_free(image);
     oc__mutex_unlock(&env->lock);
 }

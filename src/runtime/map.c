@@ -13,7 +13,7 @@ static oc_status map(oc_buffer *buffer, size_t first, size_t count, oc_map_mode 
                   [OC_MAP_READ] = { OC__READ, CL_MAP_READ },
                   [OC_MAP_OVERWRITE] = { OC__OVERWRITE, CL_MAP_WRITE_INVALIDATE_REGION } };
     if ((unsigned)mode >= OC__LENGTH(modes)) return oc__error(OC_ERROR_INVALID, "the mode is no OC_MAP_ value");
-    if (!count) return oc__error(OC_ERROR_RANGE, "no elements have no address");
+    if (!count) return oc__error(OC_ERROR_RANGE, "the count is 0, and an empty range has no address");
     oc_env *env = buffer->env;
     oc__use use;
     oc_status status = oc__buffer_use(buffer, first, count, modes[mode].access, &use);

@@ -85,6 +85,7 @@ static void release(oc_env *env, allocation *made) {
 
 void oc_pinned_free(oc_env *env, void *memory) {
     if (!env || !memory) return;
+    oc__finish_unlocked(env);
     oc__mutex_lock(&env->lock);
     oc__await(env, env->submitted);
     allocation *made = find(env, memory);

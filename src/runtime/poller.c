@@ -24,7 +24,7 @@ static bool deliver_if_done(oc__input *input, bool gives_up) {
         status = oc__error(OC_ERROR_DRIVER, "an adopted event ended with %s (%d)", oc__cl_error_name(state), state);
     clReleaseEvent(event);
     oc__list_remove(&input->link);
-    oc__input_deliver(input, status, oc__draft());
+    oc__input_deliver(input, oc__drafted(status));
     return true;
 }
 
@@ -72,7 +72,7 @@ static void poll_for(oc__tasks *tasks, oc__input *input) {
     oc__mutex_unlock(&oc__task_lock);
     if (started) return;
     clReleaseEvent(input->event);
-    oc__input_deliver(input, OC_ERROR_MEMORY, "the host cannot start another thread");
+    oc__input_deliver(input, oc__drafted(oc__error_thread()));
 }
 
 oc_future oc_future_adopt(oc_env *env, cl_event event) {

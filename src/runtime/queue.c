@@ -44,12 +44,20 @@ void oc__await(oc_env *env, int64_t serial) {
     if (serial <= env->retired) return;
     cl_event event = *oc__event_of(env, serial);
     if (clRetainEvent(event) == CL_SUCCESS) {
+        bool gated = env->gates.closed;
         oc__mutex_unlock(&env->lock);
+        if (gated) oc__callback_pause();
         clWaitForEvents(1, &event);
+        if (gated) oc__callback_resume();
         clReleaseEvent(event);
         oc__mutex_lock(&env->lock);
     }
     oc__retire(env, serial);
+}
+
+void oc__await_idle(oc_env *env) {
+    oc__await(env, env->submitted);
+    oc__gates_wait_out(env);
 }
 
 /* A query that fails counts as done, so that the wait that follows finds out why. */
@@ -97,6 +105,14 @@ oc_status oc__command_result(const oc_env *env, int64_t serial) {
     if (serial >= 0) return oc__env_usable(env);
     return oc__error(-serial, "this command never ran: it was refused with %s, which has been reported",
                      oc_status_name((oc_status)-serial));
+}
+
+cl_int oc__finish_unlocked(oc_env *env) {
+    bool gated = env->gates.closed;
+    if (gated) oc__callback_pause();
+    cl_int code = clFinish(env->queue);
+    if (gated) oc__callback_resume();
+    return code;
 }
 
 oc_status oc__drain(oc_env *env) {

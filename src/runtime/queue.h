@@ -36,11 +36,17 @@ void oc__retire(oc_env *env, int64_t serial);
 /* The same with the lock released during the wait. */
 void oc__await(oc_env *env, int64_t serial);
 
+/* The same for all commands so far, and any gate that is added meanwhile. */
+void oc__await_idle(oc_env *env);
+
 /* Retires the command if it is done, and says whether it is. */
 bool oc__poll(oc_env *env, int64_t serial);
 
 /* Waits, with the lock released, until the command runs; but not for long while earlier ones hold it up. */
 void oc__await_start(oc_env *env, int64_t serial);
+
+/* Without the lock: waits for the user's own commands on the native queue too. A fault shows in the next retirement. */
+cl_int oc__finish_unlocked(oc_env *env);
 
 /* Waits for everything on the queue, commands without a future too. */
 oc_status oc__drain(oc_env *env);

@@ -52,13 +52,19 @@ cl_mem oc__storage_expose(oc__storage *storage) {
     return storage->block.memory;
 }
 
-oc_status oc__uses_begin(oc_env *env, const oc__use *uses, size_t count) {
+oc_status oc__uses_try(oc_env *env, const oc__use *uses, size_t count) {
     bool shared = false;
     for (size_t i = 0; i < count; i++) {
         if (uses[i].storage->mapping) return oc__error(OC_ERROR_INVALID, "a buffer is mapped. Call oc_unmap first.");
         shared |= uses[i].storage->shared != NULL;
     }
     return shared ? env->gl->take(env, uses, count) : OC_OK;
+}
+
+oc_status oc__uses_begin(oc_env *env, const oc__use *uses, size_t count) {
+    oc_status status = OC__AGAIN;
+    while (status == OC__AGAIN) status = oc__uses_try(env, uses, count);
+    return status;
 }
 
 void oc__uses_end(oc_env *env, const oc__use *uses, size_t count) {

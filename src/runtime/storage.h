@@ -48,7 +48,7 @@ typedef struct oc__gl_hooks {
     oc_status (*create)(oc__storage *storage, const oc__share_request *request);
     /* False if it has to wait for the GL thread; src/gl then calls oc__storage_free() again from there. */
     bool (*destroy)(oc__storage *storage);
-    /* Takes what GL holds of these ranges, in one step. */
+    /* Takes what GL holds of these ranges, in one step; or returns OC__AGAIN. */
     oc_status (*take)(oc_env *env, const oc__use *uses, size_t count);
     void (*wrote)(const oc__use *use);
 } oc__gl_hooks;
@@ -69,7 +69,8 @@ static inline size_t oc__allocation_for(size_t bytes) {
     return bytes ? bytes : 4;
 }
 
-/* Before a command is enqueued, and after it has been. Neither releases the lock. */
+/* Before a command is enqueued, and after it has been. The first may return OC__AGAIN; the second tries again. */
+oc_status oc__uses_try(oc_env *env, const oc__use *uses, size_t count);
 oc_status oc__uses_begin(oc_env *env, const oc__use *uses, size_t count);
 void oc__uses_end(oc_env *env, const oc__use *uses, size_t count);
 

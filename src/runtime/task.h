@@ -16,7 +16,22 @@
 /* Serials from here on are tasks'; those below are commands'. */
 #define OC__FIRST_TASK (INT64_C(1) << 62)
 
+enum {
+    OC__MOST_RUNNERS = 64
+};
+
 typedef struct oc__task oc__task;
+
+/* An outcome that owns its message. */
+typedef struct oc__result {
+    oc_status status;
+    char *message;
+    uint64_t id;
+} oc__result;
+
+/* Only a failure is kept, and only the first. */
+void oc__result_keep(oc__result *result, oc__outcome outcome);
+oc__outcome oc__result_outcome(const oc__result *result);
 
 /* Runs when the inputs are in, and must lead to oc__task_settle() or oc__task_rearm(). True: settle it now. */
 typedef bool (*oc__action)(oc__task *task);
@@ -27,12 +42,12 @@ struct oc__task {
     int64_t serial; /* 0 if no future names it. */
     size_t references;
     size_t inputs;         /* Still awaited. */
-    size_t outside_inputs; /* Those that its own environment will not bring about. */
+    size_t outside_inputs; /* Those that may never come: adopted events, and other environments' tasks. */
+    bool ignores_outside;
     bool holds_queue;
     bool due; /* Its callback waits to be run. */
     bool settled;
-    oc_status status; /* The first failure among the inputs... */
-    char *message;    /* ...and its text, or NULL. */
+    oc__result result; /* The first failure among the inputs. */
     oc__link followers;
     oc__task *next; /* In a list of tasks whose turn has come. */
 
@@ -49,8 +64,9 @@ typedef struct oc__input {
     oc__link link;
     oc__task *task;
     bool outside;
-    int64_t command; /* What the watcher waits for. */
-    cl_event event;  /* What the poller asks about. */
+    oc__result result; /* A failure that was known before it was due. */
+    int64_t command;   /* What the watcher waits for. */
+    cl_event event;    /* What the poller asks about. */
 } oc__input;
 
 typedef struct oc__tasks {
@@ -67,13 +83,18 @@ typedef struct oc__tasks {
     size_t executor_calls;
     oc_executor executor;
     void *executor_user;
-    oc__thread runner;
+    /* One runs at a time. Another takes over while a callback waits for something that may need a later one. */
+    oc__thread runners[OC__MOST_RUNNERS];
+    size_t runner_count;
+    size_t idle_runners;
+    size_t running_callbacks;
 
     oc__link adopted; /* Inputs that the poller has not yet picked up. */
     oc__thread poller;
     bool threads_stop;
 
-    oc__link watches; /* Inputs, by command. These three go with the environment's lock. */
+    oc__link watches;   /* Inputs, by command. These four go with the environment's lock. */
+    int64_t timed_wait; /* The latest command that a wait with a time limit has asked about. */
     oc__thread watcher;
     bool watcher_stops;
 } oc__tasks;
@@ -96,10 +117,8 @@ void oc__task_drop(oc__task *task);
 void oc__task_follow(oc__task *task, oc_future future);
 /* An input to deliver later. If there is no memory, delivers that failure and returns NULL. */
 oc__input *oc__input_create(oc__task *task, bool outside);
-/* Frees the input. `message` is read only for a failure. */
-void oc__input_deliver(oc__input *input, oc_status status, const char *message);
-/* Marks the task as failed unless it is, and leaves its inputs to come. */
-void oc__task_fail(oc__task *task, oc_status status, const char *message);
+/* Frees the input. */
+void oc__input_deliver(oc__input *input, oc__outcome outcome);
 /* After its action, the task waits for one more input and then settles. */
 void oc__task_rearm(oc__task *task, oc_future future);
 void oc__task_settle(oc__task *task);
@@ -107,20 +126,23 @@ void oc__task_settle(oc__task *task);
  */
 bool oc__tasks_cancel_one(oc__tasks *tasks);
 
-static inline const char *oc__task_message(const oc__task *task) {
-    return task->message ? task->message : "the host ran out of memory while it passed a failure on";
-}
-
 /* Whether the task with this serial has settled. One that never was counts as settled. */
 bool oc__task_is_done(oc_env *env, int64_t serial);
+/* Its outcome, with the message in the draft; OC_ERROR_TIMEOUT past the deadline. */
+oc__outcome oc__task_wait(oc_env *env, int64_t serial, int64_t deadline);
 
 /* watcher.c: delivers the input when the command is done. */
 void oc__watch(oc_env *env, int64_t command, oc__input *input);
+/* With the environment's lock held: oc__await(), or OC_ERROR_TIMEOUT past the deadline. */
+oc_status oc__await_until(oc_env *env, int64_t command, int64_t deadline);
 void oc__watcher_stop(oc_env *env);
 
-/* callbacks.c: false if the task has not settled by the deadline. Runs due callbacks if no other thread can. */
+/* callbacks.c: false if the task has not settled by the deadline. */
 bool oc__task_await(oc__task *task, int64_t deadline);
 /* Whether this thread is inside one of the environment's callbacks. */
 bool oc__in_callback(const oc_env *env);
+/* Around a wait for something that a later callback may bring about. They may have an environment's lock. */
+void oc__callback_pause(void);
+void oc__callback_resume(void);
 
 #endif

@@ -123,6 +123,55 @@ SharingTest(contexts, contents_outlive_the_context) {
     assert_ok(oc_gl_detach(env));
 }
 
+static oc_future pause_briefly(oc_env *owner, void *user) {
+    (void)user;
+    sleep_ms(20);
+    oc_env_memory(owner);
+    return (oc_future){ 0 };
+}
+
+/* Opening this gate takes the environment's lock, after the next call has begun. */
+static void close_a_gate(void) {
+    oc_after(env, oc_then((oc_future){ env, 0 }, pause_briefly, NULL));
+}
+
+SharingTest(contexts, no_call_keeps_a_gate_from_opening) {
+    bool detachable = oc_gl_interop(env) != OC_INTEROP_KHR;
+    const oc_env_desc desc = { .gl_loader = host.loader, .interop = oc_gl_interop(env), .gl_detachable = detachable };
+    open_env(desc);
+    kernel = kernel_from(add);
+    oc_buffer *made = shared_buffer_of(OC_UINT, 1, NULL);
+    oc_buffer *part =
+        oc_gl_wrap_buffer(env, gl_buffer_of(12, (unsigned[3]){ 0 }), &(oc_buffer_desc){ OC_UINT, .count = 2 });
+    oc_swap *pair = oc_swap_create(shared_buffer_of(OC_UINT, 1, NULL), shared_buffer_of(OC_UINT, 1, NULL));
+    oc_launch(kernel, oc_range1(1), oc_buffer_slice(part, 1, 1), 1);
+    close_a_gate();
+    oc_launch(kernel, oc_range1(2), part, 1);
+    close_a_gate();
+    assert_ok(oc_buffer_resize(made, 2));
+    oc_launch(kernel, oc_range1(1), oc_swap_back(pair, 0), 1);
+    assert_ok(oc_wait(oc_swap_publish(pair)));
+    close_a_gate();
+    cr_assert(oc_swap_front(pair));
+    close_a_gate();
+    oc_image *image = oc_image_create(env, &(oc_image_desc){ OC_R32UI, 1, 1, .gl = true });
+    close_a_gate();
+    oc_image_destroy(image);
+    close_a_gate();
+    assert_ok(oc_gl_handoff(env));
+    if (!detachable) return;
+
+    close_a_gate();
+    assert_ok(oc_gl_detach(env));
+    assert_ok(oc_buffer_resize(made, 3));
+    close_a_gate();
+    assert_ok(oc_gl_attach(env, &desc));
+    close_a_gate();
+    assert_ok(oc_gl_rewrap_buffer(part, gl_buffer_of(12, (unsigned[]){ 7, 8, 9 })));
+    cr_assert_arr_eq(gl_contents_of(oc_gl_name(part), 12), ((unsigned[]){ 1, 2, 9 }), 12);
+    cr_assert_arr_eq(gl_contents_of(oc_gl_name(made), 12), ((unsigned[3]){ 0 }), 12);
+}
+
 Test(contexts, an_environment_made_without_gl_can_attach, .fini = close_gl, .timeout = SECONDS_ALLOWED) {
     open_headless_gl();
     open_default_env();

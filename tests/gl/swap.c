@@ -76,11 +76,13 @@ SharingTest(swap, a_failed_step_is_reported_and_never_shown) {
     oc_buffer *back = oc_swap_back(pair, 0);
     oc_launch(kernel, oc_range1(COUNT / 2), back, 1);
     oc_launch(kernel, oc_range1(COUNT), back);
-    cr_assert_eq(oc_swap_publish(pair).serial, -OC_ERROR_SIGNATURE);
     assert_not_created(oc_swap_front(pair), OC_ERROR_SIGNATURE, "takes 2 arguments");
+    cr_assert_eq(oc_swap_publish(pair).serial, -OC_ERROR_SIGNATURE);
     cr_assert_eq(step_shown(), 0);
     assert_ok(oc_wait(compute(2, 0)));
-    cr_assert_eq(step_shown(), 2);
+    oc_launch(kernel, oc_range1(1));
+    assert_not_created(oc_swap_front(pair), OC_ERROR_SIGNATURE, "takes 2 arguments");
+    cr_assert_eq(step_shown(), 2, "a later failure is not the step's");
 
     oc_buffer *front = oc_swap_front(pair);
     assert_fails(oc_wait(oc_fill(front, 0, 1, NULL)), OC_ERROR_INVALID, "front of a swap pair");

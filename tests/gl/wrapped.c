@@ -84,6 +84,19 @@ SharingTest(wrapped, it_is_never_deleted_and_gets_what_was_written) {
     cr_assert_arr_eq(gl_contents_of(own, 16), ((unsigned[]){ 101, 112, 113, 104 }), 16);
 }
 
+SharingTest(wrapped, parts_of_one_buffer_have_their_own_types_and_the_rest_stays) {
+    GLuint own = gl_buffer_of(20, (unsigned[]){ 1, 2, 3, 4, 5 });
+    oc_buffer *number = oc_gl_wrap_buffer(env, own, &(oc_buffer_desc){ .type = OC_UINT, .count = 1, .offset = 4 });
+    oc_buffer *bytes = oc_gl_wrap_buffer(env, own, &(oc_buffer_desc){ .type = OC_UCHAR, .count = 4, .offset = 12 });
+    assert_ok(oc_gl_take(env));
+    cr_assert_eq(oc_gl_buffer_traffic(bytes).from_gl, 8);
+    oc_launch(kernel_from("kernel void k(global uint *n, global uchar *b) { *n += 10; b[0] += 20; }"), oc_range1(1),
+              number, bytes);
+    oc_buffer_destroy(number);
+    assert_ok(oc_gl_handoff(env));
+    cr_assert_arr_eq(gl_contents_of(own, 20), ((unsigned[]){ 1, 12, 3, 24, 5 }), 20);
+}
+
 SharingTest(wrapped, misuse_is_named) {
     oc_kernel *kernel = kernel_from(add);
     const oc_buffer_desc desc = { .type = OC_UINT };
@@ -91,7 +104,8 @@ SharingTest(wrapped, misuse_is_named) {
     assert_not_created(oc_gl_wrap_buffer(env, gl_buffer_of(0, NULL), &desc), OC_ERROR_GL, "no storage");
     GLuint own = gl_buffer_of(8, (unsigned[]){ 1, 2 });
     oc_buffer *buffer = wrap(own, false);
-    assert_not_created(oc_gl_wrap_buffer(env, own, &desc), OC_ERROR_INVALID, "shared already");
+    assert_not_created(oc_gl_wrap_buffer(env, oc_gl_name(shared_buffer_of(OC_INT, 1, NULL)), &desc), OC_ERROR_INVALID,
+                       "shared already");
     assert_fails(oc_buffer_resize(buffer, 3), OC_ERROR_INVALID, "wrapped");
 
     glBindBuffer(GL_ARRAY_BUFFER, own);

@@ -68,10 +68,12 @@ Test(reload, a_broken_edit_keeps_the_old_kernel_and_is_logged_once) {
 Test(reload, an_edit_that_the_launches_would_not_fit_changes_no_kernel) {
     oc_kernel *twice = kernel_named("twice");
     write_text("main.cl", "kernel void k(global int *out) { *out = 7; } kernel void twice(global float *out) {}");
-    assert_fails(oc_reload(env, NULL), OC_ERROR_BUILD, "the parameters of twice have changed");
+    assert_fails(oc_reload(env, NULL), OC_ERROR_BUILD, "of twice have changed");
     write_text("main.cl", "kernel void k(global int *out) { *out = 7; }");
     assert_fails(oc_reload(env, NULL), OC_ERROR_BUILD, "no kernel named 'twice'");
     cr_assert(result(kernel) == 1 && result(twice) == 2);
+    oc_kernel_destroy(twice);
+    cr_assert(reload() == 1 && result(kernel) == 7);
 }
 
 typedef struct two {

@@ -20,6 +20,11 @@ static const char with_array[] = "kernel void k(global const uint *in, global ui
                                  "    out[get_global_id(0)] = own[3 - get_local_id(0)] + add;\n"
                                  "}";
 
+static const char with_hidden_array[] =
+    "#define KERNEL(body) kernel void k(global const uint *in, global uint *out, uint add) { body }\n"
+    "KERNEL(local uint own[4]; own[get_local_id(0)] = in[get_global_id(0)];\n"
+    "       barrier(CLK_LOCAL_MEM_FENCE); out[get_global_id(0)] = own[get_local_id(0)] + add;)";
+
 enum {
     COUNT = 4096,
     PART = 64
@@ -39,7 +44,7 @@ static void assert_only_part_written(oc_buffer *whole, size_t to, size_t from) {
 }
 
 Test(slices, any_offset_works_in_any_kernel) {
-    const char *sources[] = { plain, with_barrier, with_array };
+    const char *sources[] = { plain, with_barrier, with_array, with_hidden_array };
     const size_t offsets[][2] = { { 0, 1024 },    { 1024, 0 }, { 1, 2049 },
                                   { 1024, 2048 }, { 2048, 3 }, { COUNT - PART, 1 } };
     for (size_t k = 0; k < LENGTH(sources); k++) {
@@ -172,4 +177,6 @@ Test(slice_routes, each_slice_takes_the_cheapest_route, .fini = close_env, .time
     add_to(kernel_from(with_barrier), true, oc_buffer_slice(in, 7, PART), aligned);
     assert_only_part_written(out, 1024, 7);
     cr_assert_eq(layer->calls("clEnqueueCopyBuffer"), 1, "a const slice is not copied back");
+    add_to(kernel_from(with_hidden_array), false, oc_buffer_slice(in, 7, PART), aligned);
+    cr_assert_eq(layer->calls("clEnqueueCopyBuffer"), 2, "a kernel with a local array was called from another");
 }

@@ -329,3 +329,97 @@ Test(chains, every_kind_of_command_can_wait_for_the_host) {
     cr_assert_arr_eq(contents_of(values), ((unsigned[]){ 1, 1, 9, 37, 1, 9, 3, 4, 0, 0, 0, 0 }), 48);
     cr_assert_eq(((unsigned *)contents_of(triples))[299999], 3);
 }
+
+Test(chains, a_zeroed_future_is_ready) {
+    const oc_future futures[] = { { 0 }, append_digit(env, "1") };
+    oc_after(env, futures[0]);
+    assert_ok(oc_wait(futures[0]));
+    assert_ok(oc_wait(oc_all(futures, 2)));
+    cr_assert_eq(number(), 1);
+}
+
+Test(chains, a_failure_that_was_heard_elsewhere_does_not_stick) {
+    oc_buffer *theirs = oc_buffer_create(other, &(oc_buffer_desc){ .type = OC_UINT, .count = 1 });
+    unsigned value = 0;
+    for (int by_gate = 0; by_gate < 2; by_gate++) {
+        for (size_t count = 2; count > 0; count--) {
+            const oc_future both[] = { { env, 0 }, oc_fill(theirs, 0, count, NULL) };
+            if (by_gate) oc_after(env, both[1]);
+            cr_assert_eq(by_gate ? oc_read(digits, &value) : oc_wait(oc_all(both, 2)),
+                         count == 2 ? OC_ERROR_RANGE : OC_OK);
+        }
+    }
+    hold slow = hold_of(other);
+    oc_future held_up = oc_after(other, slow.future);
+    oc_fill(theirs, 0, 2, NULL);
+    oc_future first = oc_any((oc_future[]){ { env, 0 }, held_up }, 2);
+    assert_ok(oc_wait(first));
+    release_hold(slow, CL_COMPLETE);
+    cr_assert_eq(oc_finish(other), OC_ERROR_RANGE);
+}
+
+static oc_future fail_unchecked(oc_env *owner, void *with_null) {
+    if (with_null)
+        oc_fill(NULL, 0, 0, NULL);
+    else
+        launch_wrongly(owner, NULL);
+    return (oc_future){ 0 };
+}
+
+Test(chains, what_a_step_leaves_unchecked_stops_the_chain) {
+    for (int with_null = 0; with_null < 2; with_null++) {
+        heard end = { 0 };
+        oc_future first = oc_then((oc_future){ env, 0 }, fail_unchecked, with_null ? "" : NULL);
+        oc_wait(oc_on_done(oc_then(first, append_digit, "1"), hear, &end));
+        cr_assert_eq(end.status, with_null ? OC_ERROR_NULL_HANDLE : OC_ERROR_SIGNATURE);
+    }
+    oc_fill(NULL, 0, 0, NULL);
+    assert_fails(oc_wait(oc_then((oc_future){ env, 0 }, append_digit, "1")), OC_ERROR_NULL_HANDLE, "oc_fill");
+    cr_assert_eq(number(), 0);
+}
+
+static oc_future wait_for_it(oc_env *owner, void *future) {
+    (void)owner;
+    assert_ok(oc_wait(*(oc_future *)future));
+    return (oc_future){ 0 };
+}
+
+static oc_future read_number(oc_env *owner, void *seen) {
+    (void)owner;
+    assert_ok(oc_read(digits, seen));
+    return (oc_future){ 0 };
+}
+
+Test(chains, steps_that_wait_do_not_block_those_that_they_need) {
+    hold held = hold_of(env);
+    oc_future first = oc_then((oc_future){ env, 0 }, wait_for_it, &held.future);
+    oc_future second = oc_then((oc_future){ env, 0 }, wait_for_it, &first);
+    oc_after(env, oc_then(second, wait_for_it, &first));
+    unsigned seen = 9;
+    oc_future read = oc_then((oc_future){ env, 0 }, read_number, &seen);
+    sleep_ms(20);
+    release_hold(held, CL_COMPLETE);
+    assert_ok(oc_wait_for(read, 60));
+    cr_assert_eq(seen, 0);
+}
+
+static unsigned late_value;
+
+static void check_late_value(oc_status status, void *calls) {
+    cr_assert(status == OC_ERROR_CANCELLED && late_value == 1);
+    ++*(atomic_int *)calls;
+}
+
+static oc_future read_while_closing(oc_env *owner, void *calls) {
+    sleep_ms(50);
+    append_digit(owner, "1");
+    oc_on_done(oc_read_async(digits, 0, 1, &late_value), check_late_value, calls);
+    return (oc_future){ 0 };
+}
+
+Test(chains, even_while_closing_a_function_is_not_called_before_its_future) {
+    atomic_int calls = 0;
+    oc_then((oc_future){ env, 0 }, read_while_closing, &calls);
+    close_env();
+    cr_assert_eq(calls, 1);
+}

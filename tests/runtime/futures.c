@@ -33,7 +33,7 @@ Test(futures, outlive_the_ring) {
 
 Test(futures, made_up_ones_are_refused) {
     assert_fails(oc_wait((oc_future){ env, 1000 }), OC_ERROR_INVALID, "no such future");
-    assert_fails(oc_wait((oc_future){ 0 }), OC_ERROR_NULL_HANDLE, "NULL");
+    assert_fails(oc_wait((oc_future){ NULL, 1 }), OC_ERROR_NULL_HANDLE, "NULL");
 }
 
 static oc_kernel *shared_kernel;

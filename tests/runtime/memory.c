@@ -108,3 +108,21 @@ Test(memory, pinned_memory_is_counted_and_checked) {
     cr_assert_eq(oc_env_memory(env).pinned, 24);
     assert_not_created(oc_pinned_alloc(env, SIZE_MAX), OC_ERROR_MEMORY, "past");
 }
+
+Test(memory, destroyed_buffers_go_though_some_gate_is_always_closed) {
+    use_layer();
+    open_default_env();
+    hold older = hold_of(env);
+    oc_future behind_older = oc_after(env, older.future);
+    for (int frame = 0; frame < 20; frame++) {
+        oc_buffer_destroy(bytes_of(MIB, false));
+        hold newer = hold_of(env);
+        oc_future behind_newer = oc_after(env, newer.future);
+        release_hold(older, CL_COMPLETE);
+        assert_ok(oc_wait(behind_older));
+        cr_assert_leq(layer->references(LAYER_MEM), 1);
+        older = newer;
+        behind_older = behind_newer;
+    }
+    release_hold(older, CL_COMPLETE);
+}

@@ -117,7 +117,7 @@ Test(transfers, a_mapping_excludes_commands_until_it_ends) {
     assert_fails(oc_wait(oc_unmap(buffer)), OC_ERROR_INVALID, "not mapped");
 
     oc_launch(twice, oc_range1(1));
-    assert_not_created(oc_map(buffer, 0, 1, OC_MAP_READ), OC_ERROR_SIGNATURE, "takes 1 arguments");
+    assert_not_created(oc_map(buffer, 0, 1, OC_MAP_READ), OC_ERROR_SIGNATURE, "takes 1 argument (");
     cr_assert(oc_map(buffer, 0, 1, OC_MAP_READ), "it is still mapped when the environment goes");
 }
 
