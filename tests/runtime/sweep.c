@@ -133,7 +133,7 @@ static void set_up(void) {
     oc_device_list_destroy(list);
 }
 
-TestSuite(sweep, .init = set_up, .fini = close_gl, .timeout = 2 * SECONDS_ALLOWED);
+TestSuite(sweep, .init = set_up, .fini = close_gl, .timeout = SECONDS_ALLOWED);
 
 Test(sweep, computing) {
     sweep(compute);
