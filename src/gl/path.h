@@ -20,7 +20,8 @@ typedef struct oc__path {
     const char *name;
     /* GL and OpenCL work in one memory, which is all one's or all the other's. Else ranges are copied. */
     bool exclusive;
-    bool take_waits; /* For the queue. */
+    bool take_waits; /* A take may wait for the queue, if only inside the driver when that is behind a gate. */
+
     /* A failure's draft says why the path cannot be used. close() follows either way. */
     oc_status (*open)(oc__sharing *sharing);
     /* Without `has_gl` the GL context is out of reach, and only the rest is freed. */

@@ -294,6 +294,7 @@ static oc_status give(oc__sharing *sharing, const oc__batch *batch, bool *host_w
 
 const oc__path oc__path_external = { .name = "external",
                                      .exclusive = true,
+                                     .take_waits = true,
                                      .open = open_path,
                                      .close = close_path,
                                      .create = create,

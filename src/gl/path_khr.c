@@ -96,5 +96,5 @@ static oc_status give(oc__sharing *sharing, const oc__batch *batch, bool *host_w
 
 /* There is no open(): oc__khr_prepare_context() has had its say by then. */
 const oc__path oc__path_khr = {
-    .name = "khr", .exclusive = true, .create = create, .alias = alias, .take = take, .give = give
+    .name = "khr", .exclusive = true, .take_waits = true, .create = create, .alias = alias, .take = take, .give = give
 };

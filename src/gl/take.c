@@ -113,7 +113,7 @@ static oc_status take(oc__sharing *sharing, const oc__use *uses, size_t count) {
 
 oc_status oc__shared_take(oc_env *env, const oc__use *uses, size_t count) {
     bool ready = true;
-    bool may_wait = false;
+
     for (size_t i = 0; i < count; i++) {
         const oc__shared *shared = attached_part(&uses[i]);
         if (!shared) continue;
@@ -122,12 +122,10 @@ oc_status oc__shared_take(oc_env *env, const oc__use *uses, size_t count) {
                              "a buffer or image is in the front of a swap pair, which is GL's. Use oc_swap_back.");
         if (shared->holder == OC__LEAVING)
             return oc__error(OC_ERROR_GL, "another thread is handing a buffer off to GL");
-        if (is_ready(shared, &uses[i])) continue;
-        ready = false;
-        const oc__path *path = env->sharing->path;
-        may_wait |= path->take_waits || (path->exclusive && shared->staged && shared->holder == OC__TAKEN);
+        ready &= is_ready(shared, &uses[i]);
     }
-    if (may_wait && oc__gates_pending(env) && oc__sharing_on_gl_thread(env->sharing) && oc__gates_wait_out(env))
+    if (!ready && env->sharing->path->take_waits && oc__gates_pending(env) && oc__sharing_on_gl_thread(env->sharing) &&
+        oc__gates_wait_out(env))
         return OC__AGAIN;
     oc_status status = OC_OK;
     if (!ready) {

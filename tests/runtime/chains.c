@@ -323,6 +323,11 @@ Test(chains, every_kind_of_command_can_wait_for_the_host) {
     oc_image_from_buffer(image, &(oc_region){ .width = 4, .height = 1 }, oc_buffer_slice(values, 1, 4));
     oc_image_to_buffer(image, NULL, oc_buffer_slice(values, 4, 8));
     oc_launch(append, oc_range1(1), oc_buffer_slice(values, 3, 1), 7);
+    static unsigned relay[100000][3];
+    for (int i = 0; i < 40; i++) {
+        oc_read_async(triples, 0, 100000, relay);
+        oc_write_async(triples, 0, 100000, relay);
+    }
     oc_image_destroy(image);
     oc_kernel_destroy(append);
     release_hold(held, CL_COMPLETE);
