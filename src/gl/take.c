@@ -113,7 +113,6 @@ static oc_status take(oc__sharing *sharing, const oc__use *uses, size_t count) {
 
 oc_status oc__shared_take(oc_env *env, const oc__use *uses, size_t count) {
     bool ready = true;
-
     for (size_t i = 0; i < count; i++) {
         const oc__shared *shared = attached_part(&uses[i]);
         if (!shared) continue;

@@ -10,7 +10,7 @@
 enum {
     MAX_LANES = 8,
     SLOT_BYTES = 2 << 20,
-    SMALLEST_CHUNK = 256 << 10,
+    SMALLEST_CHUNK = 512 << 10,
     /* Below this, waking the threads costs what they save. */
     SMALLEST_TRANSFER = 4 << 20
 };

@@ -11,6 +11,7 @@ static const struct {
     { "NVIDIA CUDA",
       { .unlisted_gl_sharing = true,
         .faults_spread = true,
+        .blocking_reads_are_faster = true,
         .fill_offsets_wrap = true,
         .unmapped_source_name = "<kernel>",
         .empty_kernel_error = "Parsing error near '}'" } },

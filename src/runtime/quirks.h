@@ -13,6 +13,8 @@ typedef struct oc__quirks {
     bool faults_spread;
     /* A fill that has an offset and ends past 2 GiB may land elsewhere. */
     bool fill_offsets_wrap;
+    /* A read into ordinary memory that does not block takes a detour through a thread of the driver's. */
+    bool blocking_reads_are_faster;
     /* Put before the name of a kernel that is named like a built-in function. */
     const char *builtin_name_prefix;
     /* The compiler ignores #line, and calls the source this in its messages. */

@@ -30,7 +30,26 @@ static oc_status enqueue(oc_env *env, const oc__use *use, void *host, cl_int *re
     return status;
 }
 
+/* With the lock released, so only for memory that no other thread can hand off meanwhile. */
+static oc_status read_blocking(oc_env *env, const oc__use *use, void *host) {
+    int64_t earlier = env->submitted;
+    cl_mem memory = use->storage->block.memory;
+    oc__mutex_unlock(&env->lock);
+    cl_int code = clEnqueueReadBuffer(env->queue, memory, CL_TRUE, use->offset, use->bytes, host, 0, NULL, NULL);
+    oc__mutex_lock(&env->lock);
+    if (code != CL_SUCCESS) return oc__check_queue(env, code, "clEnqueueReadBuffer");
+    oc__retire(env, earlier);
+    return oc__env_usable(env);
+}
+
+static bool should_block(oc_env *env, const oc__use *use, const void *host) {
+    return env->device.quirks.blocking_reads_are_faster && use->access == OC__READ && use->bytes && host &&
+           !use->storage->shared && !use->storage->mapping && !env->profile && !env->gates.closed &&
+           !oc__copiers_would_help(env, host, use->bytes);
+}
+
 oc_status oc__transfer_and_wait(oc_env *env, const oc__use *use, void *host) {
+    if (should_block(env, use, host)) return read_blocking(env, use, host);
     cl_int result = CL_SUCCESS;
     oc_status status = enqueue(env, use, host, &result);
     if (status || !use->bytes) return status;
