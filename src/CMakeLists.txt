@@ -5,12 +5,13 @@ find_path(OCIUS_VULKAN_INCLUDE vulkan/vulkan_core.h)
 
 ocius_library(ocius ocius
     lifecycle.c
-    runtime/adopt.c runtime/buffer.c runtime/callbacks.c runtime/copiers.c runtime/device.c runtime/device_choice.c
-    runtime/device_list.c runtime/env.c runtime/error.c runtime/events.c runtime/fill.c runtime/formats.c
-    runtime/future.c runtime/gate.c runtime/image.c runtime/image_transfer.c runtime/kept.c runtime/layout.c runtime/map.c
-    runtime/memory.c runtime/os_posix.c runtime/pinned.c runtime/poller.c runtime/profile.c runtime/queue.c runtime/quirks.c
-    runtime/resize.c runtime/slice.c runtime/storage.c runtime/stream_copy.c runtime/task.c runtime/text.c
-    runtime/trace.c runtime/transfer.c runtime/types.c runtime/watcher.c
+    runtime/adopt.c runtime/buffer.c runtime/callbacks.c runtime/copiers.c runtime/copy.c runtime/device.c
+    runtime/device_choice.c runtime/device_list.c runtime/env.c runtime/error.c runtime/events.c runtime/fill.c
+    runtime/formats.c runtime/future.c runtime/gate.c runtime/image.c runtime/image_transfer.c runtime/kept.c
+    runtime/layout.c runtime/map.c runtime/memory.c runtime/os_posix.c runtime/os_posix_threads.c runtime/pinned.c
+    runtime/poller.c runtime/profile.c runtime/queue.c runtime/quirks.c runtime/resize.c runtime/slice.c
+    runtime/storage.c runtime/stream_copy.c runtime/task.c runtime/text.c runtime/trace.c runtime/transfer.c
+    runtime/types.c runtime/watcher.c
     program/arguments.c program/cache_folder.c program/compile.c program/disk_cache.c program/empty_kernels.c
     program/hash.c program/image_arguments.c program/kernel.c program/launch.c program/lines.c program/numbers.c
     program/placement.c program/probe.c program/program.c program/range.c program/reload.c program/signatures.c

@@ -51,6 +51,9 @@ void oc__buffer_drop_sub_buffer(oc_buffer *buffer);
 /* These enqueue, and leave oc__uses_begin() to the caller. A NULL `element` stands for zeros. */
 oc_status oc__enqueue_fill(oc_env *env, cl_mem memory, size_t offset, size_t bytes, const void *element, size_t size);
 oc_status oc__enqueue_copy(oc_env *env, cl_mem to, size_t to_offset, cl_mem from, size_t from_offset, size_t bytes);
+/* `name` is for the profiler. */
+oc_status oc__enqueue_copy_as(const char *name, oc_env *env, cl_mem to, size_t to_offset, cl_mem from,
+                              size_t from_offset, size_t bytes);
 oc_status oc__storage_unmap(oc__storage *storage);
 
 /* Reads or writes, as `use` says, and releases the lock while it waits. */
