@@ -201,8 +201,8 @@ oc__outcome oc__task_wait(oc_env *env, int64_t serial, int64_t deadline) {
     bool done = !task || oc__task_await(task, deadline);
 
     oc__mutex_lock(&oc__task_lock);
-    oc__outcome outcome = task ? oc__result_outcome(&task->result) : past_outcome(&env->tasks, serial);
-    if (!done) outcome = (oc__outcome){ .status = OC_ERROR_TIMEOUT };
+    oc__outcome outcome = { .status = OC_ERROR_TIMEOUT };
+    if (done) outcome = task ? oc__result_outcome(&task->result) : past_outcome(&env->tasks, serial);
     if (done && outcome.status) oc__draft_write("%s", outcome.message);
     outcome.message = oc__draft();
     if (task) oc__task_drop(task);
