@@ -171,11 +171,12 @@ static oc_status replace_kernels(oc__origin *origin, oc__program *program, size_
 
 /* With the lock held, which it releases to read and build. */
 static void reload(oc_env *env, oc__origin *origin, size_t *reloaded) {
+    const oc__hash tried = origin->tried; /* Another thread's oc_kernel_create() may reset it meanwhile. */
     oc__mutex_unlock(&env->lock);
     oc__source source = { 0 };
     oc_status status = oc__source_load(&origin->desc, &source);
     oc__hash now = status ? oc__hash_add((oc__hash){ 0 }, oc__draft()) : oc__program_key(env, &source);
-    bool changed = !oc__hash_equal(now, origin->tried);
+    bool changed = !oc__hash_equal(now, tried);
     oc__program *program = NULL;
     if (changed && !status) status = oc__program_acquire_source(env, &source, &program);
     oc__source_free(&source);
