@@ -35,7 +35,7 @@ static oc_status detach_object(oc__shared *shared) {
     bool was_taken = shared->holder == OC__TAKEN;
     oc__block plain = { 0 };
     oc_status status = take_whole(shared, OC__READ);
-    if (!status && !(storage->shape.format && shared->staged)) {
+    if (!status && !oc__has_image_of_its_own(shared)) {
         /* The copy takes the carrier's place in the budget. */
         oc__memory_refund(env, shared->charged);
         status = storage->shape.format ? oc__image_block(storage, NULL, &plain)
@@ -112,7 +112,7 @@ static oc_status connect(oc_env *env, const oc_env_desc *desc) {
     env->device.drives_gl = false;
     oc__sharing_mark_devices(sharing, &(oc__device_list){ .devices = &env->device, .count = 1 });
     oc__sharing_prepare_context(sharing);
-    status = sharing->object_count ? oc__sharing_choose(sharing) : oc__sharing_start(sharing);
+    status = oc__list_is_empty(&sharing->objects) ? oc__sharing_start(sharing) : oc__sharing_choose(sharing);
     if (status) oc__sharing_part(sharing);
     return status;
 }

@@ -3,7 +3,6 @@
 #include "runtime/error.h"
 #include "runtime/os.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct loader {
@@ -32,25 +31,18 @@ static bool has(const oc__gl *gl, const char *extension) {
     return false;
 }
 
-/* 33 for "3.3.0 ..." and 32 for "OpenGL ES 3.2 ...". */
-static long version_number(const char *version) {
-    char *after = NULL;
-    long major = strtol(version + strcspn(version, "0123456789"), &after, 10);
-    return 10 * major + (*after == '.' ? strtol(after + 1, NULL, 10) : 0);
-}
-
 /* Loaders return stubs for names that the context lacks, so only its version and extensions say what may be called. */
-static void load_optional(oc__gl *gl, const oc_env_desc *desc, long version, bool es) {
+static void load_optional(oc__gl *gl, const oc_env_desc *desc, unsigned version, bool es) {
     loader from = { desc, NULL };
-    if (version >= (es ? 31 : 42) || has(gl, "GL_ARB_shader_image_load_store"))
+    if (version >= (es ? 310 : 420) || has(gl, "GL_ARB_shader_image_load_store"))
         gl->MemoryBarrier = (void (*)(unsigned))find(&from, "glMemoryBarrier");
-    if (es ? has(gl, "GL_EXT_buffer_storage") : version >= 44 || has(gl, "GL_ARB_buffer_storage"))
+    if (es ? has(gl, "GL_EXT_buffer_storage") : version >= 440 || has(gl, "GL_ARB_buffer_storage"))
         gl->BufferStorage = (void (*)(unsigned, ptrdiff_t, const void *, unsigned))find(&from, es ? "glBufferStorageEXT"
                                                                                                   : "glBufferStorage");
 
-    if (!es && (version >= 45 || has(gl, "GL_ARB_direct_state_access")))
+    if (!es && (version >= 450 || has(gl, "GL_ARB_direct_state_access")))
         gl->GetTextureParameteriv = (void (*)(unsigned, unsigned, int *))find(&from, "glGetTextureParameteriv");
-    gl->has_texture_storage = version >= 42 || has(gl, "GL_ARB_texture_storage");
+    gl->has_texture_storage = version >= 420 || has(gl, "GL_ARB_texture_storage");
 
     from.missing = NULL;
     OC__GL_TEXTURES(LOAD)
@@ -72,10 +64,10 @@ oc_status oc__gl_load(oc__gl *gl, const oc_env_desc *desc) {
     const char *version = gl->GetString ? gl->GetString(GL_VERSION) : NULL;
     if (!version) return oc__error(OC_ERROR_GL, "no GL context is current on this thread. Make one current first.");
     bool es = strncmp(version, "OpenGL ES", strlen("OpenGL ES")) == 0;
-    if (version_number(version) < (es ? 30 : 33))
+    if (oc__version_number(version) < (es ? 300 : 330))
         return oc__error(OC_ERROR_GL, "the GL context is version %s. Ask for 3.3 or later.", version);
     if (from.missing) return oc__error(OC_ERROR_GL, "the GL loader does not find %s", from.missing);
-    load_optional(gl, desc, version_number(version), es);
+    load_optional(gl, desc, oc__version_number(version), es);
     return OC_OK;
 }
 

@@ -7,9 +7,7 @@
 oc_status oc__path_transfer(oc_env *env, const oc__carrier *carrier, oc__range range, char *host, bool to_gl) {
     size_t bytes = range.end - range.begin;
     cl_event event = NULL;
-    cl_int code =
-        to_gl ? clEnqueueReadBuffer(env->queue, carrier->memory, CL_FALSE, range.begin, bytes, host, 0, NULL, &event)
-              : clEnqueueWriteBuffer(env->queue, carrier->memory, CL_FALSE, range.begin, bytes, host, 0, NULL, &event);
+    cl_int code = oc__start_transfer(env->queue, carrier->memory, range.begin, bytes, host, to_gl, &event);
     return oc__submit(env, code, event, "copying a shared buffer");
 }
 
@@ -17,7 +15,7 @@ static oc_status prepare(const oc__sharing *sharing, oc__shared *shared) {
     const oc__storage *storage = shared->storage;
     if ((storage->exposed || sharing->debug) && !oc__ranges_add_all(&shared->written, &shared->taken))
         return oc__error_memory();
-    bool copies_image = shared->staged && storage->shape.format && shared->written.count;
+    bool copies_image = oc__has_image_of_its_own(shared) && shared->written.count;
     return copies_image ? oc__enqueue_image_copy(storage, shared->carrier.memory, true) : OC_OK;
 }
 

@@ -15,7 +15,7 @@ static oc_status use_of(const oc_env *env, const oc_arg *object, size_t index, o
     } else if (object->kind == OC_ARG_BUFFER) {
         const oc_buffer *buffer = object->as.buffer;
         if (!buffer) return oc__error_null(OC__BUFFER_HANDLE, "a buffer");
-        *use = (oc__use){ buffer->storage, buffer->offset, buffer->bytes, OC__READ };
+        *use = oc__buffer_use_all(buffer, OC__READ);
     } else {
         return oc__error(OC_ERROR_INVALID, "object %zu is no buffer or image", index + 1);
     }
@@ -66,8 +66,8 @@ static oc_status hand_off(oc_env *env, const oc_arg *objects, size_t count, cons
     int64_t start = oc__sharing_begin_timing(sharing);
     for (size_t i = 0; i < count; i++)
         if (use_of(env, &objects[i], i, &use) == OC_OK) add_if_able(use.storage->shared, call, &status);
-    OC__EACH(oc__shared, shared, &sharing->objects) {
-        if (!objects) add_if_able(shared, call, &status);
+    if (!objects) {
+        OC__EACH(oc__shared, shared, &sharing->objects) add_if_able(shared, call, &status);
     }
     bool any = sharing->batch.count;
     oc_status given = oc__publish_call(&env->log, call, oc__batch_give(sharing, true));

@@ -26,12 +26,6 @@ oc_status oc__sharing_check_unshared(const oc__sharing *sharing, const oc__objec
     return oc__error(OC_ERROR_INVALID, "GL object %u is shared already. Use the handle that it has.", name);
 }
 
-static oc_status prepare(oc_env *env) {
-    oc_status status = oc__sharing_choose(env->sharing);
-    if (!status) oc__sharing_free_doomed(env->sharing);
-    return status;
-}
-
 /* Another part of the same GL buffer, perhaps of another type, joins the first one's storage. */
 static oc_status wrap_again(oc_buffer *buffer, oc__shared *shared, const oc_buffer_desc *desc) {
     oc_status status = shared->kind->verify(&buffer->env->sharing->gl, shared, &(bool){ false });
@@ -57,7 +51,7 @@ static oc_status make_wrapped_buffer(oc_buffer *buffer, const void *request) {
     const oc_buffer_desc *desc = given->of_buffer;
     oc_env *env = buffer->env;
     size_t bytes = 0;
-    oc_status status = prepare(env);
+    oc_status status = oc__sharing_prepare(env->sharing);
     if (!status) status = oc__gl_buffer_size(&env->sharing->gl, given->name, &bytes);
     if (!status) status = oc__buffer_over_foreign(buffer, desc, bytes);
     if (!status) status = oc__buffer_check_count(buffer, bytes / buffer->element);
@@ -78,7 +72,7 @@ static oc_status make_wrapped_texture(oc_image *image, const void *request) {
     oc_env *env = image->env;
     oc_image_shape shape = { 0 };
     unsigned internal_format = 0;
-    oc_status status = prepare(env);
+    oc_status status = oc__sharing_prepare(env->sharing);
     if (!status) status = oc__sharing_check_unshared(env->sharing, &oc__texture_objects, given->name);
     if (!status) status = oc__gl_texture_shape(&env->sharing->gl, given->name, &shape, &internal_format);
     if (!status) status = oc__image_place(image, shape);

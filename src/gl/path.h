@@ -73,7 +73,6 @@ struct oc__sharing {
     char why_not[OC_INTEROP_COPY + 1][OC__REASON_SIZE];
 
     oc__link objects;
-    size_t object_count;
     oc__link swap_pairs;
     oc__batch batch; /* With room for every object, as `uses` has, so that a frame allocates nothing. */
     oc__use *uses;

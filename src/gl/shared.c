@@ -44,7 +44,6 @@ oc_status oc__shared_add(oc__storage *storage, const oc__share_request *request,
         shared->was_taken = request->like->shared->was_taken;
     }
     oc__list_append(&sharing->objects, &shared->link);
-    sharing->object_count++;
     return OC_OK;
 }
 
@@ -77,10 +76,6 @@ static oc_status make_carrier(oc__sharing *sharing, oc__shared *shared, bool is_
     if (!status && is_object) status = oc__gl_fill(gl, (oc__range){ 0, carrier->bytes }, data);
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, host_binding);
     return status;
-}
-
-static bool has_image_of_its_own(const oc__shared *shared) {
-    return shared->staged && shared->storage->shape.format;
 }
 
 /* Releases the carrier's cl_mem too, unless the storage has had it. */
@@ -139,12 +134,13 @@ oc_status oc__shared_open(oc__shared *shared, const void *data, oc__block *old) 
     oc__sharing *sharing = storage->env->sharing;
     *old = (oc__block){ 0 };
     oc_status status = make_gl_side(sharing, shared, data);
-    if (!status && has_image_of_its_own(shared) && !storage->block.memory) status = oc__image_allocate(storage, NULL);
+    if (!status && oc__has_image_of_its_own(shared) && !storage->block.memory)
+        status = oc__image_allocate(storage, NULL);
     if (status) {
         drop_gl_side(sharing, shared, true, true);
         return status;
     }
-    if (!has_image_of_its_own(shared)) {
+    if (!oc__has_image_of_its_own(shared)) {
         *old = oc__storage_exchange(storage, (oc__block){ .memory = shared->carrier.memory });
         storage->imported = sharing->path->exclusive;
     }
@@ -163,7 +159,7 @@ void oc__shared_close(oc__shared *shared, bool has_gl, oc__block plain) {
     }
     /* The OpenCL object must be gone, commands and all, before the GL storage under it. */
     oc__drain(storage->env);
-    bool keeps_block = has_image_of_its_own(shared);
+    bool keeps_block = oc__has_image_of_its_own(shared);
     if (!keeps_block) oc__storage_set(storage, plain);
     drop_gl_side(sharing, shared, has_gl, keeps_block);
 }
@@ -174,7 +170,6 @@ void oc__shared_free(oc__shared *shared, bool has_gl) {
                            &shared->wrapped_parts };
     for (size_t i = 0; i < OC__LENGTH(sets); i++) oc__ranges_free(sets[i]);
     oc__list_remove(&shared->link);
-    shared->storage->env->sharing->object_count--;
     shared->storage->shared = NULL;
     free(shared);
 }

@@ -57,6 +57,11 @@ typedef struct oc__shared {
     bool is_front;
 } oc__shared;
 
+/* A staged texture: kernels see an OpenCL image, which is copied to and from the carrier. */
+static inline bool oc__has_image_of_its_own(const oc__shared *shared) {
+    return shared->staged && shared->storage->shape.format;
+}
+
 /* The GL side of buffers, or of textures. These put back every binding and setting that they change. */
 typedef struct oc__object_kind {
     /* Makes the object, of zeros for a NULL `data`, and sets `name`. A texture uses the carrier's memory if it has any.

@@ -30,8 +30,7 @@ static oc_status create_hook(oc__storage *storage, const oc__share_request *requ
     oc__sharing *sharing = storage->env->sharing;
     if (request->like && request->like->shared->holder == OC__DETACHED) return create_detached(storage, request);
     if (storage->shape.format) oc__gates_wait_out(storage->env); /* A new texture may need a trial. */
-    oc_status status = oc__sharing_choose(sharing);
-    if (!status) oc__sharing_free_doomed(sharing);
+    oc_status status = oc__sharing_prepare(sharing);
     if (!status) status = oc__shared_add(storage, request, 0);
     return status ? status : oc__shared_open(storage->shared, request->data, &(oc__block){ 0 });
 }
@@ -137,7 +136,7 @@ void oc__sharing_part(oc__sharing *sharing) {
 
 void oc__sharing_begin_closing(oc__sharing *sharing) {
     sharing->closing = true;
-    if (sharing->attached && sharing->object_count && !oc__sharing_on_gl_thread(sharing))
+    if (sharing->attached && !oc__list_is_empty(&sharing->objects) && !oc__sharing_on_gl_thread(sharing))
         oc__warn(&sharing->env->log, "oc_env_destroy: the GL context is not current, so the shared buffers' GL "
                                      "objects stay until it goes. Destroy the environment before the context.");
     oc__swap_pairs_free(sharing);
@@ -147,6 +146,12 @@ void oc__sharing_free_doomed(oc__sharing *sharing) {
     OC__EACH(oc__shared, shared, &sharing->objects) {
         if (shared->doomed) oc__storage_free(shared->storage);
     }
+}
+
+oc_status oc__sharing_prepare(oc__sharing *sharing) {
+    oc_status status = oc__sharing_choose(sharing);
+    if (!status) oc__sharing_free_doomed(sharing);
+    return status;
 }
 
 void oc__sharing_free(oc__sharing *sharing) {

@@ -17,6 +17,8 @@ void oc__sharing_free(oc__sharing *sharing);
 
 /* Frees the objects that were destroyed off the GL thread. */
 void oc__sharing_free_doomed(oc__sharing *sharing);
+/* Before an object is shared: chooses a path, and frees what waits for the GL thread. */
+oc_status oc__sharing_prepare(oc__sharing *sharing);
 
 bool oc__sharing_on_gl_thread(const oc__sharing *sharing);
 /* `sharing` may be NULL. */

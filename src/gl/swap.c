@@ -70,10 +70,6 @@ static oc_status add_members(oc_swap *pair, const oc__use added[2]) {
     return settle_sides(pair);
 }
 
-static oc__use use_of(const oc_buffer *buffer) {
-    return (oc__use){ buffer->storage, buffer->offset, buffer->bytes, OC__READ };
-}
-
 static void free_pair(oc_swap *pair) {
     for (size_t side = 0; side < 2; side++) {
         for (size_t i = 0; i < pair->member_count; i++) {
@@ -96,7 +92,8 @@ static oc_status create(oc_buffer *front, oc_buffer *back, oc_swap **created) {
     oc__list_init(&pair->link);
     front->owners++;
     back->owners++;
-    oc_status status = add_members(pair, (oc__use[]){ use_of(front), use_of(back) });
+    oc_status status =
+        add_members(pair, (oc__use[]){ oc__buffer_use_all(front, OC__READ), oc__buffer_use_all(back, OC__READ) });
     if (status) {
         free_pair(pair);
         return status;
@@ -141,7 +138,9 @@ oc_status oc_swap_add_buffers(oc_swap *pair, oc_buffer *first, oc_buffer *second
     if (!pair) return refuse_null(call);
     oc_status status = oc__command_begin(pair->env);
     if (!first || !second) status = oc__error_null(OC__BUFFER_HANDLE, "a buffer");
-    if (!status) status = add_members(pair, (oc__use[]){ use_of(first), use_of(second) });
+    if (!status)
+        status =
+            add_members(pair, (oc__use[]){ oc__buffer_use_all(first, OC__READ), oc__buffer_use_all(second, OC__READ) });
     oc__mutex_unlock(&pair->env->lock);
     return oc__publish_call(&pair->env->log, call, status);
 }

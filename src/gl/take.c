@@ -78,7 +78,7 @@ static oc_status take_batch(oc__sharing *sharing) {
         oc__shared *shared = batch->shared[i];
         shared->batched = false;
         if (taken) shared->holder = OC__TAKEN;
-        if (!status && shared->staged && shared->storage->shape.format && shared->moving.count)
+        if (!status && oc__has_image_of_its_own(shared) && shared->moving.count)
             status = oc__enqueue_image_copy(shared->storage, shared->carrier.memory, false);
         if (!status) sharing->moved += oc__shared_count(shared, &shared->moving, false);
     }

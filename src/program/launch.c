@@ -116,7 +116,7 @@ static size_t list_uses(const plan *launch) {
         const oc_arg *arg = &launch->args[i];
         const oc_buffer *buffer = oc__arg_buffer(arg);
         oc__access access = oc__parameter_access(&kernel->own.parameters[i]);
-        if (buffer) kernel->uses[count++] = (oc__use){ buffer->storage, buffer->offset, buffer->bytes, access };
+        if (buffer) kernel->uses[count++] = oc__buffer_use_all(buffer, access);
         if (arg->kind == OC_ARG_IMAGE) kernel->uses[count++] = oc__image_use(arg->as.image->storage, access);
     }
     return count;

@@ -40,6 +40,10 @@ oc_status oc__buffer_over_foreign(oc_buffer *buffer, const oc_buffer_desc *desc,
 /* Checks a range of elements. */
 oc_status oc__buffer_use(const oc_buffer *buffer, size_t first, size_t count, oc__access access, oc__use *use);
 
+static inline oc__use oc__buffer_use_all(const oc_buffer *buffer, oc__access access) {
+    return (oc__use){ buffer->storage, buffer->offset, buffer->bytes, access };
+}
+
 static inline bool oc__buffer_is_whole(const oc_buffer *buffer) {
     return buffer->bytes == buffer->storage->bytes;
 }

@@ -82,10 +82,8 @@ static void start_chunk(cl_command_queue queue, job *work, slot *chunk) {
     chunk->bytes = work->bytes - chunk->at < work->chunk ? work->bytes - chunk->at : work->chunk;
     size_t offset = work->offset + chunk->at;
     if (!work->reads) oc__stream_copy(chunk->memory, work->host + chunk->at, chunk->bytes);
-    cl_int code = work->reads ? clEnqueueReadBuffer(queue, work->memory, CL_FALSE, offset, chunk->bytes, chunk->memory,
-                                                    0, NULL, &chunk->event)
-                              : clEnqueueWriteBuffer(queue, work->memory, CL_FALSE, offset, chunk->bytes, chunk->memory,
-                                                     0, NULL, &chunk->event);
+    cl_int code =
+        oc__start_transfer(queue, work->memory, offset, chunk->bytes, chunk->memory, work->reads, &chunk->event);
     if (code == CL_SUCCESS) code = clFlush(queue);
     if (code != CL_SUCCESS) work->code = code;
 }

@@ -43,13 +43,6 @@ void oc__device_pass_over(oc__device *device, const char *format, ...) {
     device->info.passed_over = oc__text_string(&device->reason);
 }
 
-/* 120 for "OpenCL 1.2 ...". */
-static unsigned version_number(const char *version) {
-    char *after = NULL;
-    unsigned long major = strtoul(version + strcspn(version, "0123456789"), &after, 10);
-    return (unsigned)(100 * major + (*after == '.' ? 10 * strtoul(after + 1, NULL, 10) : 0));
-}
-
 static void check_usable(oc__device *device) {
     cl_bool available = CL_FALSE;
     cl_bool compiler = CL_FALSE;
@@ -116,7 +109,7 @@ static oc_status add_device(oc__device_list *list, cl_platform_id platform, cl_d
     if (!info->name || !info->vendor || !info->version || !info->driver_version || !info->platform ||
         !device->platform_vendor || !device->platform_version || !info->extensions)
         return oc__error_memory();
-    info->opencl_version = version_number(info->version);
+    info->opencl_version = oc__version_number(info->version);
     device->quirks = oc__quirks_of(info->platform);
     query_limits(device);
     query_features(device);

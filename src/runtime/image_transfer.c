@@ -116,7 +116,7 @@ static oc_status copy(oc_image *image, const oc_region *region, oc_buffer *buffe
     if (buffer->offset % oc_format_size(image->storage->shape.format))
         return oc__error(OC_ERROR_RANGE, "the slice must start at a multiple of the pixel's size");
     const oc__use uses[] = { use_of(image->storage, &part, to_buffer),
-                             { buffer->storage, buffer->offset, buffer->bytes, to_buffer ? OC__OVERWRITE : OC__READ } };
+                             oc__buffer_use_all(buffer, to_buffer ? OC__OVERWRITE : OC__READ) };
     status = oc__uses_begin(image->env, uses, 2);
     if (!status) status = enqueue_copy(image->storage, &part, buffer->storage->block.memory, buffer->offset, to_buffer);
     if (!status) oc__uses_end(image->env, uses, 2);

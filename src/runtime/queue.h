@@ -19,6 +19,13 @@ oc_future oc__command_refuse(oc_env *env, const char *call, oc_status status);
  */
 oc_status oc__submit(oc_env *env, cl_int code, cl_event event, const char *call);
 
+/* Starts a read or a write on any queue, and does not block. Needs no lock. */
+static inline cl_int oc__start_transfer(cl_command_queue queue, cl_mem memory, size_t offset, size_t bytes, void *host,
+                                        bool reads, cl_event *event) {
+    return reads ? clEnqueueReadBuffer(queue, memory, CL_FALSE, offset, bytes, host, 0, NULL, event)
+                 : clEnqueueWriteBuffer(queue, memory, CL_FALSE, offset, bytes, host, 0, NULL, event);
+}
+
 /* oc__check() for a call on the queue, which also fails when an earlier command has faulted. */
 oc_status oc__check_queue(oc_env *env, cl_int code, const char *call);
 

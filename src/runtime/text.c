@@ -61,3 +61,9 @@ bool oc__has_word(const char *list, const char *word) {
         if ((at == list || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0')) return true;
     return false;
 }
+
+unsigned oc__version_number(const char *text) {
+    char *after = NULL;
+    unsigned long major = strtoul(text + strcspn(text, "0123456789"), &after, 10);
+    return (unsigned)(100 * major + (*after == '.' ? 10 * strtoul(after + 1, NULL, 10) : 0));
+}

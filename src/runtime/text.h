@@ -31,4 +31,7 @@ void oc__text_free(oc__text *text);
 /* Whether `word` stands whole in a space-separated list. */
 bool oc__has_word(const char *list, const char *word);
 
+/* The first version in the text: 120 for "OpenCL 1.2". */
+unsigned oc__version_number(const char *text);
+
 #endif

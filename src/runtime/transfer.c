@@ -10,9 +10,7 @@ static oc_status enqueue_plain(oc_env *env, const oc__use *use, void *host) {
     cl_mem memory = use->storage->block.memory;
     bool reads = use->access == OC__READ;
     cl_event event = NULL;
-    cl_int code =
-        reads ? clEnqueueReadBuffer(env->queue, memory, CL_FALSE, use->offset, use->bytes, host, 0, NULL, &event)
-              : clEnqueueWriteBuffer(env->queue, memory, CL_FALSE, use->offset, use->bytes, host, 0, NULL, &event);
+    cl_int code = oc__start_transfer(env->queue, memory, use->offset, use->bytes, host, reads, &event);
     oc_status status = oc__submit(env, code, event, reads ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer");
     if (!status) oc__profile_transfer(env, reads ? "read" : "write", use->bytes);
     return status;
