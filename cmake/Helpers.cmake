@@ -40,8 +40,9 @@ function(ocius_embed target)
         get_filename_component(name ${file} NAME)
         string(MAKE_C_IDENTIFIER ${name} name)
         set(header ${folder}/embedded/${name}.h)
-        add_custom_command(OUTPUT ${header} DEPENDS ${PROJECT_SOURCE_DIR}/${file} ${script} VERBATIM
-            COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_SOURCE_DIR}/${file} -DOUTPUT=${header} -DNAME=${name} -P ${script})
+        get_filename_component(file ${file} ABSOLUTE BASE_DIR ${PROJECT_SOURCE_DIR})
+        add_custom_command(OUTPUT ${header} DEPENDS ${file} ${script} VERBATIM
+            COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${header} -DNAME=${name} -P ${script})
         target_sources(${target} PRIVATE ${header})
     endforeach()
     target_include_directories(${target} SYSTEM PRIVATE ${folder})

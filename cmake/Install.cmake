@@ -15,6 +15,7 @@ install(FILES ${PROJECT_BINARY_DIR}/OciusConfig.cmake ${PROJECT_BINARY_DIR}/Ociu
 # The paths are relative to the .pc file, so that the installed tree can be moved.
 file(RELATIVE_PATH pc_includes ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 set(ocius_needs "-lOpenCL -pthread -ldl")
+set(ocius_algo_needs "-lm -pthread")
 set(ocius_terrain_needs "-lm")
 set(ocius_particles_needs "-lm")
 set(ocius_terrain_io_needs "-lpng -lz -lm")

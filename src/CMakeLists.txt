@@ -6,7 +6,8 @@ find_path(OCIUS_VULKAN_INCLUDE vulkan/vulkan_core.h)
 ocius_library(ocius ocius
     lifecycle.c
     runtime/adopt.c runtime/buffer.c runtime/callbacks.c runtime/copiers.c runtime/copy.c runtime/device.c
-    runtime/device_choice.c runtime/device_list.c runtime/env.c runtime/error.c runtime/events.c runtime/fill.c
+    runtime/device_choice.c runtime/device_list.c runtime/env.c runtime/error.c runtime/events.c
+    runtime/extend.c runtime/fill.c
     runtime/formats.c runtime/future.c runtime/gate.c runtime/image.c runtime/image_transfer.c runtime/kept.c
     runtime/layout.c runtime/map.c runtime/memory.c runtime/os_posix.c runtime/os_posix_threads.c runtime/pinned.c
     runtime/poller.c runtime/profile.c runtime/queue.c runtime/quirks.c runtime/resize.c runtime/slice.c
@@ -14,7 +15,8 @@ ocius_library(ocius ocius
     runtime/types.c runtime/watcher.c
     program/arguments.c program/cache_folder.c program/compile.c program/disk_cache.c program/empty_kernels.c
     program/hash.c program/image_arguments.c program/kernel.c program/launch.c program/lines.c program/numbers.c
-    program/placement.c program/probe.c program/program.c program/range.c program/reload.c program/signatures.c
+    program/placement.c program/probe.c program/program.c program/range.c program/records.c program/reload.c
+    program/signatures.c
     program/source.c program/source_files.c program/traits.c program/whole_program.c program/wrapper.c
     gl/buffer_object.c gl/detach.c gl/functions.c gl/give.c gl/handoff.c gl/objects.c gl/path_choice.c gl/path_copy.c
     gl/path_khr.c gl/path_mapped.c gl/ranges.c gl/share_group.c gl/shared.c gl/sharing.c gl/swap.c gl/take.c
@@ -31,6 +33,8 @@ else()
     message(STATUS "Ocius: no Vulkan headers, so the `external` sharing path is left out")
     target_sources(ocius PRIVATE gl/path_external_absent.c)
 endif()
+
+add_subdirectory(algo)
 
 # The libraries below get no path into src/, which holds them to the public API.
 set(common_kernels kernels/common/hash.h kernels/common/heightfield.h)

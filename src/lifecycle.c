@@ -48,6 +48,7 @@ void oc_env_destroy(oc_env *env) {
         return;
     }
     oc__tasks_stop(env);
+    oc__env_stop_states(env);
     oc__copiers_stop(env);
     /* No other thread is left to hold the lock against. */
     if (env->queue) oc__drain(env);

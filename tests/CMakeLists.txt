@@ -13,7 +13,8 @@ if(NOT CMAKE_CXX_COMPILER)
     unset(CMAKE_CXX_COMPILER CACHE)
 endif()
 check_language(CXX)
-ocius_require(OCIUS_TESTS DEMO_LIBRARIES_FOUND CLI_IS_BUILT CRITERION_FOUND CLBLAST_FOUND CMAKE_CXX_COMPILER)
+ocius_require(OCIUS_TESTS DEMO_LIBRARIES_FOUND CLI_IS_BUILT OCIUS_RANDOM123_INCLUDE CRITERION_FOUND CLBLAST_FOUND
+    CMAKE_CXX_COMPILER)
 enable_language(CXX)
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
@@ -33,12 +34,14 @@ add_executable(ocius-tests
     program/sources.c program/structs.c
     gl/choice.c gl/contexts.c gl/contract.c gl/endurance.c gl/ordering.c gl/partial.c gl/swap.c gl/textures.c
     gl/wrapped.c
+    algo/support.c algo/cores.c algo/errors.c algo/limits.c algo/map.c algo/random.c algo/reduce.c algo/scan.c
+    algo/shared.c algo/sort.c algo/sorted.c algo/views.c
     particles/particles.c terrain/heightmaps.c terrain/terrain.c demos/reload.c demos/volcano.c)
 ocius_embed(ocius-tests kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h)
 ocius_own_code(ocius-tests)
 target_include_directories(ocius-tests PRIVATE .)
 target_compile_definitions(ocius-tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
-target_link_libraries(ocius-tests PRIVATE ocius_demo_support Ocius::particles Ocius::terrain Ocius::terrain_io
+target_link_libraries(ocius-tests PRIVATE ocius_demo_support Ocius::algo Ocius::particles Ocius::terrain Ocius::terrain_io
     PkgConfig::CRITERION PkgConfig::CJSON PkgConfig::CLBLAST OpenCL::OpenCL Threads::Threads PNG::PNG ${CMAKE_DL_LIBS})
 add_subdirectory(layer)
 add_dependencies(ocius-tests ocius-test-layer ocius-test-child ocius-demo)

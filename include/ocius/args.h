@@ -18,7 +18,8 @@ typedef enum oc_arg_kind {
     OC_ARG_BYTES,
     OC_ARG_LOCAL,
     OC_ARG_IMAGE,
-    OC_ARG_SAMPLER
+    OC_ARG_SAMPLER,
+    OC_ARG_ENCLOSING_BUFFER
 } oc_arg_kind;
 
 /** Combine with |. Zero is the nearest pixel, by pixel coordinates, clamped to the edge. */
@@ -33,7 +34,7 @@ enum {
 /** A plain value. What it points to must last until the launch call returns, and no longer. */
 typedef struct oc_arg {
     oc_arg_kind kind;
-    oc_type type; /**< Of OC_ARG_FLOATS and OC_ARG_VALUE. */
+    oc_type type; /**< Of OC_ARG_FLOATS and OC_ARG_VALUE; of a number, its C type, which a launch ignores. */
     union {
         oc_buffer *buffer;
         oc_image *image;

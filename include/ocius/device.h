@@ -30,6 +30,7 @@ typedef struct oc_device_info {
     uint64_t memory;       /**< Bytes. */
     uint64_t max_buffer;   /**< Bytes in the largest buffer. */
     uint64_t local_memory; /**< Bytes for one work-group. */
+    size_t max_group;      /**< Items in the largest one-dimensional work-group. */
     bool fp64;
     bool images;
     bool shares_host_memory;

@@ -45,6 +45,7 @@ typedef struct oc_layout {
     size_t size;
     const oc_field *fields;
     size_t field_count;
+    const char *name; /**< What the algorithms' expressions call it. May be NULL. */
 } oc_layout;
 
 #define OC_FIELD(host_struct, member, type)                                                                            \
@@ -52,10 +53,17 @@ typedef struct oc_layout {
 
 /** `fields` is an array of OC_FIELD entries. */
 #define OC_LAYOUT(host_struct, fields)                                                                                 \
-    { sizeof(host_struct), (fields), sizeof(fields) / sizeof((fields)[0]) }
+    { sizeof(host_struct), (fields), sizeof(fields) / sizeof((fields)[0]), #host_struct }
 
 /** Bytes in one element; 0 for a value that is no type. */
 OC_API size_t oc_type_size(oc_type type);
+
+typedef struct oc_type_label {
+    char text[24];
+} oc_type_label;
+
+/** As OpenCL C spells it: "float4". A packed triple is "packed float3". */
+OC_API oc_type_label oc_type_name(oc_type type);
 
 OC_END_C
 

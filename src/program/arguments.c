@@ -29,8 +29,8 @@ static oc_status refuse_type(const oc_kernel *kernel, size_t index, oc_type type
     if (wanted && oc__type_unpacked(type) == wanted)
         advice = "Declare it as a pointer to the scalar, and use vload3 and vstore3.";
     return refuse("the kernel has %s (%" PRIu32 " bytes), but the host %s (%zu bytes). %s",
-                  wanted ? oc__type_name(wanted).text : "a type that is not built in", parameter->size,
-                  layout ? "a struct" : oc__type_name(type).text, layout ? layout->size : oc_type_size(type), advice);
+                  wanted ? oc_type_name(wanted).text : "a type that is not built in", parameter->size,
+                  layout ? "a struct" : oc_type_name(type).text, layout ? layout->size : oc_type_size(type), advice);
 }
 
 static oc_status check_layout(oc_kernel *kernel, size_t index, const oc_layout *layout) {
@@ -67,8 +67,7 @@ static oc_status check_elements(oc_kernel *kernel, size_t index, const oc_buffer
 }
 
 static oc_status check_buffer(oc_kernel *kernel, size_t index, const oc_arg *arg) {
-    if (arg->kind != OC_ARG_BUFFER && arg->kind != OC_ARG_UNCHECKED_BUFFER)
-        return refuse("a pointer needs an oc_buffer. Are the arguments in order?");
+    if (!oc__is_buffer_arg(arg)) return refuse("a pointer needs an oc_buffer. Are the arguments in order?");
     const oc_buffer *buffer = arg->as.buffer;
     if (!buffer) return oc__error_null(OC__BUFFER_HANDLE, "the buffer");
     if (buffer->env != kernel->env)

@@ -114,15 +114,16 @@ static void evict(const oc__disk_cache *cache) {
     oc__text_free(&listing);
 }
 
-void oc__disk_cache_store(const oc__disk_cache *cache, oc__hash key, oc__text *payload) {
+bool oc__disk_cache_store(const oc__disk_cache *cache, oc__hash key, oc__text *payload) {
     size_t length = payload->length;
     trailer end = trailer_for(key, payload->bytes, length);
     oc__text_append(payload, &end, sizeof end);
     oc__text path = { 0 };
-    if (!payload->failed && payload->length <= cache->limit && entry_path(cache, key, &path) &&
-        oc__os_make_private_folders(cache->folder.bytes) == 0 &&
-        oc__os_replace_private_file(path.bytes, payload->bytes, payload->length) == 0)
-        evict(cache);
+    bool stored = !payload->failed && payload->length <= cache->limit && entry_path(cache, key, &path) &&
+                  oc__os_make_private_folders(cache->folder.bytes) == 0 &&
+                  oc__os_replace_private_file(path.bytes, payload->bytes, payload->length) == 0;
+    if (stored) evict(cache);
     oc__text_free(&path);
     payload->length = length;
+    return stored;
 }

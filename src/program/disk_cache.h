@@ -18,8 +18,8 @@ typedef struct oc__disk_cache {
 void oc__disk_cache_init(oc__disk_cache *cache, const oc_env_desc *desc);
 void oc__disk_cache_free(oc__disk_cache *cache);
 bool oc__disk_cache_load(const oc__disk_cache *cache, oc__hash key, oc__text *payload);
-/* Borrows `payload` to add the trailer, and leaves it as it was. */
-void oc__disk_cache_store(const oc__disk_cache *cache, oc__hash key, oc__text *payload);
+/* Borrows `payload` to add the trailer, and leaves it as it was. Says whether it was written. */
+bool oc__disk_cache_store(const oc__disk_cache *cache, oc__hash key, oc__text *payload);
 
 typedef struct oc__cache_file {
     char name[48];

@@ -57,8 +57,17 @@ oc_status oc__entry_open(oc__entry *entry, oc__program *program, const char *nam
 void oc__entry_close(oc__entry *entry);
 void oc__kernel_free(oc_kernel *kernel);
 
+static inline bool oc__is_buffer_arg(const oc_arg *arg) {
+    return arg->kind == OC_ARG_BUFFER || arg->kind == OC_ARG_UNCHECKED_BUFFER || arg->kind == OC_ARG_ENCLOSING_BUFFER;
+}
+
 static inline oc_buffer *oc__arg_buffer(const oc_arg *arg) {
-    return arg->kind == OC_ARG_BUFFER || arg->kind == OC_ARG_UNCHECKED_BUFFER ? arg->as.buffer : NULL;
+    return oc__is_buffer_arg(arg) ? arg->as.buffer : NULL;
+}
+
+/* Whether the kernel is given the buffer's storage as it is. */
+static inline bool oc__arg_is_whole(const oc_arg *arg) {
+    return arg->kind == OC_ARG_ENCLOSING_BUFFER || oc__buffer_is_whole(arg->as.buffer);
 }
 
 static inline oc__access oc__parameter_access(const oc__declaration *parameter) {

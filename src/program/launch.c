@@ -53,7 +53,8 @@ static oc_status note_memory(plan *launch, size_t index) {
     if (!buffer) return OC_OK;
     const oc__storage *storage = buffer->storage;
     launch->has_uses |= storage->shared || storage->mapping;
-    if (oc__buffer_is_whole(buffer)) return set_memory(launch->entry, index, storage->block.memory, storage->identity);
+    if (oc__arg_is_whole(&launch->args[index]))
+        return set_memory(launch->entry, index, storage->block.memory, storage->identity);
     launch->has_slices = true;
     return OC_OK;
 }

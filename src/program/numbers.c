@@ -9,7 +9,7 @@
 #include <string.h>
 
 static oc_status refuse(const oc_arg *number, oc_type to) {
-    oc__type_label type = oc__type_name(to);
+    oc_type_label type = oc_type_name(to);
     if (number->kind == OC_ARG_SIGNED)
         return oc__error(OC_ERROR_SIGNATURE, "%" PRId64 " does not fit the type %s", number->as.signed_value,
                          type.text);
@@ -38,7 +38,7 @@ static bool as_integer(const oc_arg *number, uint64_t *bits) {
 
 static oc_status to_integer(const oc_arg *number, oc_type to, void *converted) {
     size_t size = oc_type_size(to);
-    bool is_signed = to == OC_CHAR || to == OC_SHORT || to == OC_INT || to == OC_LONG;
+    bool is_signed = oc__type_is_signed_integer(to);
     uint64_t max = UINT64_MAX >> (64 - 8 * size + is_signed);
     uint64_t bits = 0;
     if (!as_integer(number, &bits) || (as_real(number) < 0 ? !is_signed || ~bits > max : bits > max))
@@ -54,7 +54,7 @@ static oc_status to_integer(const oc_arg *number, oc_type to, void *converted) {
 
 oc_status oc__number_convert(const oc_arg *number, oc_type to, void *converted) {
     double real = as_real(number);
-    if (to >= OC_CHAR && to <= OC_ULONG) return to_integer(number, to, converted);
+    if (oc__type_is_integer(to)) return to_integer(number, to, converted);
     if (to == OC_DOUBLE) {
         memcpy(converted, &real, sizeof real);
     } else if (to == OC_FLOAT) {

@@ -31,7 +31,7 @@ static const oc_buffer *rival(const oc_kernel *kernel, const oc_arg *args, size_
 static bool all_have_sub_buffers(const oc_kernel *kernel, const oc_arg *args, const oc__storage *storage) {
     for (size_t i = 0; i < kernel->own.parameter_count; i++) {
         oc_buffer *part = part_of(storage, args, i);
-        if (part && (oc__buffer_is_whole(part) || rival(kernel, args, i, true) || !oc__buffer_make_sub_buffer(part)))
+        if (part && (oc__arg_is_whole(&args[i]) || rival(kernel, args, i, true) || !oc__buffer_make_sub_buffer(part)))
             return false;
     }
     return true;
@@ -67,7 +67,7 @@ oc_status oc__place(oc_kernel *kernel, const oc_arg *args, bool may_offset, bool
         if (!buffer) continue;
         const oc__storage *storage = buffer->storage;
         kernel->placements[i] = (oc__placement){ .memory = storage->block.memory, .identity = storage->identity };
-        if (oc__buffer_is_whole(buffer)) continue;
+        if (oc__arg_is_whole(&args[i])) continue;
         /* An empty slice needs only something that a constant parameter can hold. */
         if (!buffer->bytes)
             kernel->placements[i].staged = kernel->own.parameters[i].kind == OC__CONSTANT_POINTER;

@@ -123,7 +123,7 @@ static oc_status compare(const char *type_name, size_t device_size, const oc_lay
         oc__text_print(&both, "\n  host:   ");
         oc__layout_describe(host, &both);
         oc__text_print(&both, "\n  device: ");
-        oc__layout_describe(&(oc_layout){ device_size, fields, host->field_count }, &both);
+        oc__layout_describe(&(oc_layout){ device_size, fields, host->field_count, NULL }, &both);
         oc__draft_write("the host's struct is not laid out as %s is. Pad or reorder one of them.%s", type_name,
                         oc__text_string(&both));
         oc__text_free(&both);

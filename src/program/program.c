@@ -18,21 +18,19 @@ const char *oc__program_kernel_name(const oc__program *program, const oc__declar
     return prefix && strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name;
 }
 
-oc__hash oc__program_key(const oc_env *env, const oc__source *source) {
+oc__hash oc__device_key(const oc_env *env) {
     const oc__device *device = &env->device;
-    const char *parts[] = { OC_VERSION,
-                            device->info.platform,
-                            device->platform_version,
-                            device->info.vendor,
-                            device->info.name,
-                            device->info.version,
-                            device->info.driver_version,
-                            device->info.extensions,
-                            source->options.bytes,
-                            source->text.bytes };
+    const char *parts[] = {
+        OC_VERSION,        device->info.platform, device->platform_version,    device->info.vendor,
+        device->info.name, device->info.version,  device->info.driver_version, device->info.extensions
+    };
     oc__hash key = { 0 };
     for (size_t i = 0; i < OC__LENGTH(parts); i++) key = oc__hash_add(key, parts[i]);
     return key;
+}
+
+oc__hash oc__program_key(const oc_env *env, const oc__source *source) {
+    return oc__hash_add(oc__hash_add(oc__device_key(env), source->options.bytes), source->text.bytes);
 }
 
 static void save(oc__program *program) {

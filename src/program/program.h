@@ -42,6 +42,7 @@ oc_status oc__program_acquire(oc_env *env, const oc_kernel_desc *desc, oc__progr
 oc_status oc__program_acquire_source(oc_env *env, oc__source *source, oc__program **acquired);
 void oc__program_release(oc__program *program);
 
+oc__hash oc__device_key(const oc_env *env);
 oc__hash oc__program_key(const oc_env *env, const oc__source *source);
 /* As the source spells it. */
 const char *oc__program_kernel_name(const oc__program *program, const oc__declaration *head);

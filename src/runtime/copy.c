@@ -36,8 +36,8 @@ static oc_status copy(oc_env *env, const oc__use *to, const oc__use *from) {
     return status;
 }
 
-static const char *element_name(const oc_buffer *buffer, oc__type_label *label) {
-    *label = oc__type_name(buffer->type);
+static const char *element_name(const oc_buffer *buffer, oc_type_label *label) {
+    *label = oc_type_name(buffer->type);
     return buffer->layout ? "a struct" : label->text;
 }
 
@@ -47,7 +47,7 @@ static oc_status check_pair(const oc_buffer *to, const oc_buffer *from) {
         return oc__error(OC_ERROR_INVALID, "the buffers are of two environments. Use oc_buffer_borrow if they share a "
                                            "context, else oc_read and oc_write.");
     if (to->type == from->type && to->layout == from->layout) return OC_OK;
-    oc__type_label labels[2];
+    oc_type_label labels[2];
     return oc__error(OC_ERROR_INVALID, "the elements differ: the source has %s (%zu bytes), the destination %s (%zu)",
                      element_name(from, &labels[0]), from->element, element_name(to, &labels[1]), to->element);
 }

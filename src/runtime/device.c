@@ -67,6 +67,8 @@ static void query_limits(oc__device *device) {
     QUERY(device, CL_DEVICE_LOCAL_MEM_SIZE, info->local_memory);
     QUERY(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN, alignment_bits);
     memcpy(device->max_group, max_group, sizeof device->max_group);
+    QUERY(device, CL_DEVICE_MAX_WORK_GROUP_SIZE, device->info.max_group);
+    if (max_group[0] < device->info.max_group) device->info.max_group = max_group[0];
     device->sub_buffer_alignment = alignment_bits >= 8 ? alignment_bits / 8 : 1;
 }
 

@@ -19,7 +19,8 @@ oc_env *oc__env_new(const oc_env_desc *desc) {
     oc__mutex_init(&env->lock);
     oc__mutex_init(&env->gates.lock);
     oc__condition_init(&env->changed);
-    oc__link *lists[] = { &env->buffers, &env->images, &env->layouts, &env->memory.pool, &env->memory.pinned };
+    oc__link *lists[] = { &env->buffers, &env->images,      &env->layouts,
+                          &env->states,  &env->memory.pool, &env->memory.pinned };
     for (size_t i = 0; i < OC__LENGTH(lists); i++) oc__list_init(lists[i]);
     oc__tasks_init(&env->tasks, desc);
     return env;

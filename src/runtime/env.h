@@ -42,6 +42,7 @@ struct oc_env {
     oc__link buffers;
     oc__link images;
     oc__link layouts;
+    oc__link states; /* Of other libraries. */
     cl_sampler samplers[OC__SAMPLER_KINDS];
     uint64_t latest_identity; /* Of a cl_mem: unlike an address, never reused. */
     oc__memory memory;
@@ -64,6 +65,8 @@ oc_env *oc__env_new(const oc_env_desc *desc);
 /* Makes a plain context and the queue, unless they have been adopted or src/gl has made them. */
 oc_status oc__env_start(oc_env *env, const oc_env_desc *desc);
 oc_status oc__env_side_queue(oc_env *env);
+/* Call it without the lock. */
+void oc__env_stop_states(oc_env *env);
 void oc__env_free(oc_env *env);
 
 /* OC_ERROR_LOST once a command has faulted. */

@@ -15,8 +15,14 @@ typedef struct stored_layout {
     oc_field fields[]; /* Their names follow. */
 } stored_layout;
 
+static const char *name_of(const oc_layout *layout) {
+    return layout->name ? layout->name : "";
+}
+
 static bool equal(const oc_layout *stored, const oc_layout *given) {
-    if (stored->size != given->size || stored->field_count != given->field_count) return false;
+    if (stored->size != given->size || stored->field_count != given->field_count ||
+        strcmp(stored->name, name_of(given)) != 0)
+        return false;
     for (size_t i = 0; i < stored->field_count; i++) {
         const oc_field *a = &stored->fields[i];
         const oc_field *b = &given->fields[i];
@@ -44,7 +50,7 @@ static oc_status validate(const oc_layout *layout) {
             return oc__error(OC_ERROR_INVALID,
                              "the layout's field '%s' is %zu bytes, but a %s is %zu. Give it the type that it has on "
                              "the host: three floats are OC_PACKED_FLOAT3.",
-                             field->name, field->size, oc__type_name(field->type).text, element);
+                             field->name, field->size, oc_type_name(field->type).text, element);
         if (field->offset > layout->size || field->size > layout->size - field->offset)
             return oc__error(OC_ERROR_INVALID, "the layout's field '%s' ends past the struct's %zu bytes", field->name,
                              layout->size);
@@ -54,12 +60,14 @@ static oc_status validate(const oc_layout *layout) {
 
 static stored_layout *copy(const oc_layout *layout) {
     size_t count = layout->field_count;
-    size_t bytes = sizeof(stored_layout) + count * sizeof(oc_field);
+    size_t name_size = strlen(name_of(layout)) + 1;
+    size_t bytes = sizeof(stored_layout) + count * sizeof(oc_field) + name_size;
     for (size_t i = 0; i < count; i++) bytes += strlen(layout->fields[i].name) + 1;
     stored_layout *stored = malloc(bytes);
     if (!stored) return NULL;
-    stored->layout = (oc_layout){ layout->size, stored->fields, count };
     char *names = (char *)&stored->fields[count];
+    stored->layout = (oc_layout){ layout->size, stored->fields, count, memcpy(names, name_of(layout), name_size) };
+    names += name_size;
     for (size_t i = 0; i < count; i++) {
         size_t size = strlen(layout->fields[i].name) + 1;
         stored->fields[i] = layout->fields[i];
@@ -93,7 +101,7 @@ void oc__layout_describe(const oc_layout *layout, oc__text *text) {
     oc__text_print(text, "%zu bytes {", layout->size);
     for (size_t i = 0; i < layout->field_count; i++) {
         const oc_field *field = &layout->fields[i];
-        oc__text_print(text, " %s: %s, %zu bytes at %zu;", field->name, oc__type_name(field->type).text, field->size,
+        oc__text_print(text, " %s: %s, %zu bytes at %zu;", field->name, oc_type_name(field->type).text, field->size,
                        field->offset);
     }
     oc__text_print(text, " }");

@@ -91,10 +91,10 @@ oc_status oc__block_allocate(oc_env *env, size_t bytes, const void *data, oc__bl
     return oc__block_make(env, bytes, make_buffer, data, block);
 }
 
-/* Eight sizes to each doubling, so that requests that vary a little share blocks, and none wastes over an eighth. */
+/* Sixteen sizes to each doubling, so that requests that vary a little share blocks, and none wastes over a 16th. */
 static size_t size_class(size_t bytes) {
     size_t step = 256;
-    while (step * 16 <= bytes) step *= 2;
+    while (step * 32 <= bytes) step *= 2;
     return (bytes + step - 1) / step * step;
 }
 

@@ -38,8 +38,8 @@ size_t oc_type_size(oc_type type) {
     return shape < SHAPE_COUNT ? shapes[shape].scalars * scalars[oc__type_scalar(type)].size : 0;
 }
 
-oc__type_label oc__type_name(oc_type type) {
-    oc__type_label label = { "another type" };
+oc_type_label oc_type_name(oc_type type) {
+    oc_type_label label = { "another type" };
     size_t shape = shape_of(type);
     if (oc_type_size(type))
         snprintf(label.text, sizeof label.text, "%s%s%s", shapes[shape].prefix, scalars[oc__type_scalar(type)].name,

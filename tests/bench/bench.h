@@ -33,6 +33,7 @@ typedef struct contestant {
     void (*finish)(void *state); /* After each burst of runs, and timed with it; or NULL. */
     void *state;
     double ms;
+    void (*prepare)(void *state); /* Before each run, and not timed; or NULL. */
 } contestant;
 
 /* Sets each one's median time for a run. They take turns, so that a noisy machine slows them alike. */
@@ -51,6 +52,15 @@ void bench_ranges(size_t n);
 void bench_transfer(size_t n);
 void bench_futures(size_t n);
 void bench_startup(size_t n);
+void bench_map(size_t n);
+void bench_reduce(size_t n);
+void bench_scan(size_t n);
+void bench_copy_if(size_t n);
+void bench_sort(size_t n);
+void bench_sort_by_key(size_t n);
+void bench_inputs(size_t n);
+void bench_others(size_t n);
+void algo_env_close(void);
 /* One sample of bench_startup, in a process of its own: prints the milliseconds. */
 void bench_startup_sample(const char *side, size_t n);
 

@@ -20,6 +20,14 @@ static const struct {
     { "transfer", bench_transfer, "n bytes to and from the host" },
     { "futures", bench_futures, "from a launch until the host hears of it" },
     { "startup", bench_startup, "from source to the first result, cached and cold" },
+    { "map", bench_map, "these six: n uint32, beside Boost.Compute and CUB" },
+    { "reduce", bench_reduce, "" },
+    { "scan", bench_scan, "" },
+    { "copy_if", bench_copy_if, "" },
+    { "sort", bench_sort, "" },
+    { "sort_by_key", bench_sort_by_key, "" },
+    { "inputs", bench_inputs, "the six on other types, sizes and distributions" },
+    { "others", bench_others, "the other algorithms, beside their floors" },
 };
 
 void give_up(const char *message) {
@@ -29,7 +37,8 @@ void give_up(const char *message) {
 
 static int usage(FILE *out, int exit_code) {
     fprintf(out, "usage: ocius-bench [NAME...] [--n N] [--json]\n\n");
-    for (size_t i = 0; i < LENGTH(benchmarks); i++) fprintf(out, "  %-8s %s\n", benchmarks[i].name, benchmarks[i].what);
+    for (size_t i = 0; i < LENGTH(benchmarks); i++)
+        fprintf(out, "  %-11s %s\n", benchmarks[i].name, benchmarks[i].what);
     return exit_code;
 }
 
@@ -76,6 +85,7 @@ int main(int argc, char *argv[]) {
     keep_driver_list();
     for (size_t i = 0; i < LENGTH(benchmarks); i++)
         if (named[i] || optind == argc) benchmarks[i].run(n);
+    algo_env_close();
     report_print(json);
     return 0;
 }

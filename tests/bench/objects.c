@@ -101,9 +101,9 @@ static float first_value(const frame *of) {
 }
 
 static void compare(const char *variant, size_t n, frame ours, frame *one) {
-    contestant sides[] = { { run_frame, finish, &ours, 0 },
-                           { run_frame, finish, one, 0 },
-                           { copy_within_gl, finish, &ours, 0 } };
+    contestant sides[] = { { run_frame, finish, &ours, 0, NULL },
+                           { run_frame, finish, one, 0, NULL },
+                           { copy_within_gl, finish, &ours, 0, NULL } };
     time_in_turns(sides, ours.copied[0] ? 3 : 2);
     require(first_value(&ours) == ours.time && glGetError() == GL_NO_ERROR, "GL does not see the last frame");
     report_add(&(row){ "objects", variant, oc_env_device(ours.env)->name, n, sides[0].ms,

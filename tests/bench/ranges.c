@@ -67,10 +67,10 @@ static void compare(job round) {
     clSetKernelArg(prime.raw_kernel, 1, sizeof(cl_mem), &(cl_mem){ oc_native_buffer(prime.out) });
     clSetKernelArg(prime.raw_kernel, 2, sizeof(float), &(float){ 2 });
 
-    contestant sides[] = { { launch, finish, &prime, 0 },
-                           { launch, finish, &round, 0 },
-                           { launch_raw, finish, &prime, 0 },
-                           { launch, finish, &sliced, 0 } };
+    contestant sides[] = { { launch, finish, &prime, 0, NULL },
+                           { launch, finish, &round, 0, NULL },
+                           { launch_raw, finish, &prime, 0, NULL },
+                           { launch, finish, &sliced, 0, NULL } };
     time_in_turns(sides, LENGTH(sides));
     verify(&prime);
     const char *device = oc_env_device(round.env)->name;

@@ -2,10 +2,24 @@
 #include "support/clock.h"
 
 enum {
-    ROUNDS = 11
+    ROUNDS = 11,
+    MOST_PREPARED = 15
 };
 
+static double prepared_burst(const contestant *side, int repeats) {
+    double samples[MOST_PREPARED];
+    if (repeats > MOST_PREPARED) repeats = MOST_PREPARED;
+    for (int i = 0; i < repeats; i++) {
+        side->prepare(side->state);
+        double start = clock_ms();
+        side->run(side->state);
+        samples[i] = clock_ms() - start;
+    }
+    return median(samples, (size_t)repeats);
+}
+
 static double burst(const contestant *side, int repeats) {
+    if (side->prepare) return prepared_burst(side, repeats);
     double start = clock_ms();
     for (int i = 0; i < repeats; i++) side->run(side->state);
     if (side->finish) side->finish(side->state);

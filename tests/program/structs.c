@@ -92,7 +92,7 @@ Test(structs, do_not_mix_with_built_in_types) {
 }
 
 static oc_buffer *buffer_with_field(oc_field field) {
-    return oc_buffer_create(env, &(oc_buffer_desc){ .layout = &(oc_layout){ 12, &field, 1 }, .count = 1 });
+    return oc_buffer_create(env, &(oc_buffer_desc){ .layout = &(oc_layout){ 12, &field, 1, NULL }, .count = 1 });
 }
 
 Test(structs, bad_descriptions_are_refused) {

@@ -56,7 +56,7 @@ Test(transfers, fills_take_elements_of_any_size) {
     unsigned char element[256];
     for (size_t i = 0; i < sizeof element; i++) element[i] = (unsigned char)(i + 2);
     const oc_field field = { "bytes", OC_UCHAR, 0, 200 };
-    const oc_layout large = { 200, &field, 1 };
+    const oc_layout large = { 200, &field, 1, NULL };
     const oc_type types[] = { OC_UCHAR,  OC_PACKED_UCHAR3, OC_SHORT,    OC_PACKED_FLOAT3,
                               OC_FLOAT4, OC_ULONG16,       OC_TYPE_NONE };
     const size_t counts[] = { 5, 6, 300007 };

@@ -1,0 +1,48 @@
+/*
+ * Adds to `oc_counts` how often each bin occurs, reading each byte once. A work-group counts in local memory if
+ * OC_LOCAL_BINS can hold them. With OC_DIGITS, each of that many bytes of an element has 256 bins, for a radix sort,
+ * whose other tables are cleared on the way.
+ */
+#if OC_GROUP == 1
+#define oc_tally(bin) table[bin]++
+#else
+#define oc_tally(bin) atomic_inc(&table[bin])
+#endif
+
+OC_INLINE void oc_count_one(OC_PARAMS, local uint *table, OC_TYPE(oc_in) x) {
+#ifdef OC_DIGITS
+    OC_UNROLLED(place, OC_DIGITS) oc_tally(place * 256 + (uint)(x >> 8 * place & 255));
+#elif OC_LOCAL_BINS
+    if ((ulong)x < OC_VALUE(oc_bins)) oc_tally(x);
+#else
+    if ((ulong)x < OC_VALUE(oc_bins)) atomic_inc(OC_POINTER(uint, oc_counts) + x);
+#endif
+}
+
+OC_KERNEL oc_histogram(OC_KERNEL_PARAMS) {
+    local uint table[OC_LOCAL_BINS + 1];
+    size_t count = OC_VALUE(oc_count), item = OC_GROUP == 1 ? 0 : get_local_id(0);
+    uint local_bins = OC_LOCAL_BINS ? OC_VALUE(oc_bins) : 0;
+    for (uint bin = item; bin < local_bins; bin += OC_GROUP) table[bin] = 0;
+#ifdef OC_DIGITS
+    for (size_t i = get_global_id(0); i < OC_VALUE(oc_status_count); i += get_global_size(0))
+        OC_POINTER(uint, oc_status)[i] = 0;
+    for (size_t i = get_global_id(0); i < 8 * 256; i += get_global_size(0)) OC_POINTER(uint, oc_next_counts)[i] = 0;
+#endif
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    size_t tile = get_group_id(0) * OC_TILE;
+    for (; tile + OC_TILE <= count; tile += get_num_groups(0) * OC_TILE) {
+        OC_EACH(batch, OC_ROWS / OC_BATCH) {
+            size_t first = tile + (batch * OC_BATCH * OC_GROUP + item) * OC_RUN;
+            OC_TYPE(oc_in) runs[OC_BATCH][OC_RUN];
+            OC_UNROLLED(row, OC_BATCH) OC_LOAD(oc_in, first + row * OC_GROUP * OC_RUN, runs[row]);
+            OC_UNROLLED(row, OC_BATCH) OC_UNROLLED(k, OC_RUN) oc_count_one(OC_ARGS, table, runs[row][k]);
+        }
+    }
+    for (size_t i = tile + item; i < count; i += OC_GROUP) oc_count_one(OC_ARGS, table, OC_GET(oc_in, i));
+
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint bin = item; bin < local_bins; bin += OC_GROUP)
+        if (table[bin]) atomic_add(OC_POINTER(uint, oc_counts) + bin, table[bin]);
+}

@@ -1,0 +1,59 @@
+/*
+ * Gives each key its place in the tile. A team is up to 32 work-items that own a stretch of it, and have a cursor for
+ * each digit. They take one row of keys at a time.
+ */
+#define OC_TEAM (OC_WARP < 32 ? OC_WARP : 32)
+#define OC_TEAMS (OC_GROUP / OC_TEAM)
+#define oc_team() (oc_item() / OC_TEAM)
+#define oc_seat() (oc_item() % OC_TEAM)
+
+typedef struct {
+    uint cursors[256];
+#if !OC_STYLE_PTX
+    uint peers[256];
+#endif
+} oc_team_table;
+
+#if OC_STYLE_PTX
+/* The lanes that agree with this one on whether any of those bits is set. */
+OC_INLINE uint oc_lanes_alike(uint value, uint bits) {
+    uint lanes;
+    __asm__ volatile("{ .reg .pred set; and.b32 %0, %1, %2; setp.ne.u32 set, %0, 0;"
+                     "vote.sync.ballot.b32 %0, set, -1; @!set not.b32 %0, %0; }"
+                     : "=r"(lanes)
+                     : "r"(value), "r"(bits));
+    return lanes;
+}
+
+OC_INLINE uint oc_place_in_order(local oc_team_table *table, uint digit, bool is_there, bool is_full) {
+    uint peers = is_full ? UINT_MAX : oc_lanes_alike(is_there, 1), place = 0;
+    OC_UNROLLED(bit, 8) peers &= oc_lanes_alike(digit, 1U << bit);
+    uint below = popcount(peers & ((1U << oc_lane()) - 1)), leader;
+    __asm__("bfind.u32 %0, %1;" : "=r"(leader) : "r"(peers));
+    if (is_there && oc_lane() == leader) place = atomic_add(&table->cursors[digit], below + 1);
+    return oc_shuffle_word(place, leader) + below;
+}
+
+/* Atomics on one address take turns, so a warp with many equal digits is better off voting. */
+OC_INLINE bool oc_digits_vary(uint digit) {
+    uint is_repeat = digit == oc_shuffle_word(digit, oc_lane() ^ 1);
+    uint alike = popcount(oc_lanes_alike(is_repeat, 1));
+    return (is_repeat ? alike : 32 - alike) <= OC_REPEATS;
+}
+#else
+OC_INLINE uint oc_place_in_order(local oc_team_table *table, uint digit, bool is_there, bool is_full) {
+    uint own = 1U << oc_seat();
+    if (is_there) atomic_or(&table->peers[digit], own);
+    oc_warp_sync();
+    uint peers = table->peers[digit], place = table->cursors[digit] + popcount(peers & (own - 1));
+    oc_warp_sync();
+    if (is_there && peers >> oc_seat() == 1) {
+        table->cursors[digit] = place + 1;
+        table->peers[digit] = 0;
+    }
+    oc_warp_sync();
+    return place;
+}
+
+#define oc_digits_vary(digit) true
+#endif

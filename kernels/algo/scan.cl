@@ -1,0 +1,82 @@
+/*
+ * A single-pass scan: each byte is read once and written once. A tile is scanned in private memory, learns its prefix,
+ * and is written. With `oc_first` it is exclusive. `oc_total`, if bound, gets the last inclusive value.
+ */
+typedef OC_TYPE(oc_in) oc_sum;
+#define oc_add(a, b) OC_CALL(oc_op, a, b)
+#include "prefix.h"
+
+/* Scans each run on its own, sets `before` to what precedes it in the warp's stretch, and returns the stretch's sum. */
+OC_INLINE oc_sum oc_scan_stretch(OC_PARAMS, local oc_exchange *exchange, uint tile, uint count, oc_sum (*runs)[OC_RUN],
+                                 oc_sum *before) {
+    bool is_full = ((size_t)tile + 1) * OC_TILE <= count;
+    oc_sum carry = OC_VALUE(oc_zero);
+    OC_EACH(batch, OC_ROWS / OC_BATCH) {
+        size_t first = oc_first_of(tile) + batch * OC_BATCH * OC_ROW;
+        OC_LOAD_BATCH(oc_in, first, count, is_full, runs + batch * OC_BATCH)
+        OC_EACH(nth, OC_BATCH) {
+            uint row = batch * OC_BATCH + nth;
+            OC_UNROLLED(k, OC_RUN - 1) runs[row][k + 1] = oc_add(runs[row][k], runs[row][k + 1]);
+            oc_sum through = oc_warp_scan(OC_ARGS, exchange, runs[row][OC_RUN - 1], OC_WARP);
+            if (row) through = oc_add(carry, through);
+            before[row] = oc_from_lane(exchange, through, oc_lane() - 1);
+            if (oc_lane() == 0) before[row] = carry;
+            carry = oc_from_lane(exchange, through, OC_WARP - 1);
+        }
+    }
+    return carry;
+}
+
+OC_INLINE void oc_write_run(OC_PARAMS, size_t at, uint count, bool is_full, const oc_sum *run, bool has_prefix,
+                            oc_sum prefix) {
+    oc_sum results[OC_RUN];
+#ifdef oc_first
+    results[0] = prefix;
+    OC_UNROLLED(k, OC_RUN - 1) results[k + 1] = oc_add(prefix, run[k]);
+#else
+    OC_UNROLLED(k, OC_RUN) results[k] = run[k];
+    if (has_prefix) {
+        OC_UNROLLED(k, OC_RUN) results[k] = oc_add(prefix, run[k]);
+    }
+#endif
+    if (is_full) {
+        OC_STORE(oc_out, at, results);
+    } else {
+        OC_UNROLLED(k, OC_RUN) if (at + k < count) OC_SET(oc_out, at + k, results[k]);
+    }
+#ifdef oc_total
+    OC_UNROLLED(k, OC_RUN) if (at + k + 1 == count) OC_SET(oc_total, 0, results[k]);
+#endif
+}
+
+OC_KERNEL oc_scan(OC_KERNEL_PARAMS) {
+    local oc_exchange exchange;
+    uint count = OC_VALUE(oc_count), own = oc_own_tile(&exchange), tile = own;
+#ifdef oc_total
+    if (count == 0 && own == 0 && oc_item() == 0) OC_SET(oc_total, 0, OC_VALUE(oc_zero));
+#endif
+    if ((size_t)own * OC_TILE >= count) return;
+
+    oc_sum runs[OC_ROWS][OC_RUN], before[OC_ROWS], prefix;
+    while (tile != OC_NO_TILE) {
+        oc_sum total = oc_scan_stretch(OC_ARGS, &exchange, tile, count, runs, before);
+        tile = oc_find_prefix(OC_ARGS, &exchange, own, tile, total, &prefix);
+    }
+
+    bool has_prefix = own || oc_warp(), is_full = ((size_t)own + 1) * OC_TILE <= count;
+#ifdef oc_first
+    if (has_prefix)
+        prefix = oc_add(OC_VALUE(oc_first), prefix);
+    else
+        prefix = OC_VALUE(oc_first);
+    has_prefix = true;
+#endif
+    OC_EACH(row, OC_ROWS) {
+        bool has_before = row || oc_lane();
+        oc_sum all = prefix;
+        if (has_before) all = before[row];
+        if (has_before && has_prefix) all = oc_add(prefix, all);
+        oc_write_run(OC_ARGS, oc_first_of(own) + row * OC_ROW, count, is_full, runs[row], has_prefix || has_before,
+                     all);
+    }
+}

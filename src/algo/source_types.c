@@ -1,0 +1,130 @@
+/* Declaring structs and zips in OpenCL C. A struct is packed and padded to the host's layout, so the two cannot differ.
+ */
+#include "algo/source.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static size_t find(const oc__writer *writer, oc__element element) {
+    size_t at = 0;
+    while (at < writer->declared_count && !oc__elements_match(writer->declared[at], element)) at++;
+    return at;
+}
+
+oc_type_label oc__declared_name(const oc__writer *writer, oc__element element) {
+    oc_type_label label = oc_type_name(element.type);
+    if (!element.type) snprintf(label.text, sizeof label.text, "oc_type_%u", (unsigned)find(writer, element));
+    return label;
+}
+
+/* What has no field keeps its bytes when the struct is copied. */
+static void pad(oc__writer *writer, size_t *at, size_t end) {
+    if (*at >= end) return;
+    bool in_words = (*at | end) % 4 == 0;
+    oc__write(writer, " %s oc_gap_%zu[%zu];", in_words ? "uint" : "uchar", *at, (end - *at) / (in_words ? 4 : 1));
+    *at = end;
+}
+
+/* A field within an array of structs, or over another one, stays nameless. */
+static const oc_field *next_field(const oc_layout *layout, size_t at) {
+    const oc_field *next = NULL;
+    for (const oc_field *field = layout->fields; field < layout->fields + layout->field_count; field++)
+        if (field->offset >= at && !strchr(field->name, '[') && (!next || field->offset < next->offset)) next = field;
+    return next;
+}
+
+static void write_name(oc__writer *writer, const char *name, size_t length) {
+    static const char reserved[] = "global local constant private generic kernel pipe half uchar ushort uint ulong";
+    char word[16] = "";
+    if (length < sizeof word) memcpy(word, name, length);
+    oc__write(writer, " %.*s%s", (int)length, name, word[0] && oc__has_word(reserved, word) ? "_" : "");
+}
+
+/* Those from `*at` on whose names start as the first `depth` characters of `path` do. */
+static void write_fields(oc__writer *writer, const oc_layout *layout, const char *path, size_t depth, size_t *at) {
+    for (const oc_field *field = next_field(layout, *at); field && strncmp(field->name, path, depth) == 0;
+         field = next_field(layout, *at)) {
+        const char *name = field->name + depth;
+        size_t length = strcspn(name, ".");
+        pad(writer, at, field->offset);
+        if (name[length]) {
+            oc__write(writer, " struct __attribute__((packed)) {");
+            write_fields(writer, layout, field->name, depth + length + 1, at);
+            oc__write(writer, " }");
+            write_name(writer, name, length);
+        } else {
+            oc_type type = oc__type_is_packed(field->type) ? oc__type_scalar(field->type) : field->type;
+            if (oc__type_scalar(type) == OC_HALF) type = (oc_type)(type - OC_HALF + OC_USHORT);
+            oc__write(writer, " %s", oc_type_name(type).text);
+            write_name(writer, name, length);
+            if (field->size != oc_type_size(type)) oc__write(writer, "[%zu]", field->size / oc_type_size(type));
+            *at += oc__most(field->size, 1);
+        }
+        oc__write(writer, ";");
+    }
+}
+
+/* "particle" for "struct particle" or "game::particle". */
+static const char *own_name(const oc_layout *layout) {
+    const char *name = layout->name ? layout->name : "";
+    for (const char *at = name; *at; at++)
+        if (*at == ' ' || *at == ':') name = at + 1;
+    const char *rest = name;
+    return oc__next_name(&rest).length == strlen(name) ? name : "";
+}
+
+static void declare_struct(oc__writer *writer, oc__element element) {
+    const char *name = own_name(element.layout);
+    /* Left out unless it is wanted, since OpenCL C may have another use for it. */
+    bool is_named = *name && (oc__code_mentions(writer->job, name) || oc__code_mentions(writer->job, "include"));
+    for (size_t i = 0; i < writer->declared_count; i++)
+        is_named &= !writer->declared[i].layout || strcmp(own_name(writer->declared[i].layout), name) != 0;
+    size_t at = 0;
+    oc__write(writer, "typedef struct __attribute__((packed, aligned(%zu))) %s {", element.alignment,
+              is_named ? name : "");
+    write_fields(writer, element.layout, "", 0, &at);
+    pad(writer, &at, element.size);
+    oc__write(writer, " } oc_type_%zu;\n", writer->declared_count);
+    if (is_named) oc__write(writer, "typedef struct %s %s;\n#define OC_DECLARED_%s\n", name, name, name);
+}
+
+void oc__declare(oc__writer *writer, oc__element element) {
+    if ((!element.layout && !element.zip) || find(writer, element) < writer->declared_count) return;
+    if (element.layout) {
+        declare_struct(writer, element);
+    } else {
+        for (size_t i = 0; i < element.zip->child_count; i++) oc__declare(writer, element.zip->children[i]->element);
+        oc__write(writer, "typedef struct {");
+        for (size_t i = 0; i < element.zip->child_count; i++)
+            oc__write(writer, " %s s%zu;", oc__declared_name(writer, element.zip->children[i]->element).text, i);
+        oc__write(writer, " } oc_type_%zu;\n", writer->declared_count);
+    }
+    writer->declared[writer->declared_count++] = element;
+}
+
+static void compare_field(oc__writer *writer, const oc_field *field, const char *path) {
+    oc_type scalar = oc__type_scalar(field->type) == OC_HALF ? OC_USHORT : oc__type_scalar(field->type);
+    size_t each = oc_type_size(field->type);
+    /* A 3-vector ends in padding. */
+    for (size_t at = 0; each && at < field->size; at += each)
+        oc__write(writer, " OC_COMPARE_FIELD(%s, %s, %zu, %u)", oc_type_name(scalar).text, path, field->offset + at,
+                  oc__type_lanes(field->type));
+}
+
+static void compare(oc__writer *writer, oc__element element, const char *path) {
+    if (element.type)
+        oc__write(writer, " same &= %s(a%s == b%s);", oc__element_is_scalar(element) ? "" : "all", path, path);
+    for (size_t i = 0; element.layout && i < element.layout->field_count; i++)
+        compare_field(writer, &element.layout->fields[i], path);
+    for (size_t i = 0; element.zip && i < element.zip->child_count; i++) {
+        char member[4 * OC_MAX_VIEW_PARTS];
+        snprintf(member, sizeof member, "%s.s%zu", path, i);
+        compare(writer, element.zip->children[i]->element, member);
+    }
+}
+
+void oc__write_equality(oc__writer *writer, const oc__node *node) {
+    oc__write(writer, "OC_BINARY(oc_%u) { bool same = true;", oc__number_in(writer, node));
+    compare(writer, node->operand, "");
+    oc__write(writer, " return same; }\n");
+}
