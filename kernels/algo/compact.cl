@@ -9,31 +9,35 @@ typedef uint oc_sum;
 
 #define OC_STRETCH (OC_WARP * OC_ITEMS)
 
-/* Returns how many the warp keeps. */
-OC_INLINE uint oc_pack(OC_PARAMS, local oc_exchange *exchange, uint tile, uint count, bool is_full,
+/* Returns how many the warp keeps. Only `rows` are in registers at a time, so that many work-groups fit. */
+OC_INLINE uint oc_pack(OC_PARAMS, local oc_exchange *exchange, uint tile, uint count, bool is_full, uint rows,
                        local OC_TYPE(oc_kept) * packed) {
     uint kept = 0;
-    OC_EACH(batch, OC_ROWS / OC_BATCH) {
-        size_t first = oc_first_of(tile) + batch * OC_BATCH * OC_ROW;
+    _Pragma("unroll 1") for (uint done = 0; done < OC_ROWS; done += rows) {
+        size_t first = oc_first_of(tile) + done * OC_ROW;
         OC_TYPE(oc_in) runs[OC_BATCH][OC_RUN];
-        OC_LOAD_BATCH(oc_in, first, count, is_full, runs)
-        OC_EACH(row, OC_BATCH) {
-            bool keeps[OC_RUN];
-            OC_UNROLLED(k, OC_RUN) keeps[k] = runs[row][k].s0 && (is_full || first + row * OC_ROW + k < count);
+        OC_LOAD_ROWS(oc_in, first, count, is_full, rows, runs)
+#define oc_keeps(row, k) (runs[row][k].s0 && (is_full || first + row * OC_ROW + k < count))
 #if OC_WARP == 1
-            /* Writing each, and stepping only past those that stay, leaves a CPU no branch to mispredict. */
-            OC_UNROLLED(k, OC_RUN) {
-                packed[kept] = runs[row][k].s1;
-                kept += keeps[k];
-            }
-#else
-            uint own = 0;
-            OC_UNROLLED(k, OC_RUN) own += keeps[k];
-            uint through = kept + oc_warp_scan(OC_ARGS, exchange, own, OC_WARP), at = through - own;
-            OC_UNROLLED(k, OC_RUN) if (keeps[k]) packed[at++] = runs[row][k].s1;
-            kept = oc_from_lane(exchange, through, OC_WARP - 1);
-#endif
+        /* Writing each, and stepping only past those that stay, leaves a CPU no branch to mispredict. */
+        OC_EACH(row, rows) OC_UNROLLED(k, OC_RUN) {
+            packed[kept] = runs[row][k].s1;
+            kept += oc_keeps(row, k);
         }
+#else
+        uint flags[OC_BATCH], through[OC_BATCH];
+        OC_EACH(row, rows) {
+            flags[row] = 0;
+            OC_UNROLLED(k, OC_RUN) flags[row] |= (uint)oc_keeps(row, k) << k;
+            through[row] = popcount(flags[row]);
+        }
+        oc_warp_scans(OC_ARGS, exchange, through, rows, OC_WARP);
+        OC_EACH(row, rows) {
+            uint at = kept + through[row] - popcount(flags[row]);
+            OC_UNROLLED(k, OC_RUN) if (flags[row] >> k & 1) packed[at++] = runs[row][k].s1;
+            kept += oc_from_lane(exchange, through[row], OC_WARP - 1);
+        }
+#endif
     }
     return kept;
 }
@@ -48,9 +52,10 @@ OC_KERNEL oc_compact(OC_KERNEL_PARAMS) {
     while (tile != OC_NO_TILE) {
         bool is_full = ((size_t)tile + 1) * OC_TILE <= count;
         if (!OC_STYLE_PORTABLE && is_full)
-            kept = oc_pack(OC_ARGS, &exchange, tile, count, true, packed[oc_warp()]);
+            kept = oc_pack(OC_ARGS, &exchange, tile, count, true, OC_BATCH, packed[oc_warp()]);
         else
-            kept = oc_pack(OC_ARGS, &exchange, tile, count, OC_STYLE_PORTABLE && is_full, packed[oc_warp()]);
+            kept = oc_pack(OC_ARGS, &exchange, tile, count, OC_STYLE_PORTABLE && is_full,
+                           OC_BATCH % 2 ? OC_BATCH : OC_BATCH / 2, packed[oc_warp()]);
         tile = oc_find_prefix(OC_ARGS, &exchange, own, tile, kept, &prefix);
     }
     if (own == 0 && oc_warp() == 0) prefix = 0;
@@ -58,7 +63,11 @@ OC_KERNEL oc_compact(OC_KERNEL_PARAMS) {
 
     oc_warp_sync();
     size_t first = (size_t)OC_VALUE(oc_skip) + prefix;
-    for (size_t at = oc_lane(); at < kept; at += OC_WARP) {
+    /* Rows start on the output's cache lines. PoCL 3.1 miscompiles the loop if each lane starts at its own index. */
+    uint lead = first % OC_WARP;
+    _Pragma("unroll 4") for (uint row = 0; row < lead + kept; row += OC_WARP) {
+        uint at = row + oc_lane() - lead;
+        if (at >= kept) continue;
 #ifdef oc_large
         OC_SET(oc_out, first + at, OC_GET(oc_large, packed[oc_warp()][at]));
 #else

@@ -31,6 +31,9 @@ OC_INLINE oc_sum oc_look_back(OC_PARAMS, local oc_exchange *exchange, uint tile,
     OC_EACH(level, OC_LEVELS) places[level + 1] = places[level] + (tiles >> level * OC_FAN_BITS) + 1;
     if (lane == 0) oc_post(OC_ARGS, tile, total);
 
+#if OC_XNONE
+    return total;
+#endif
     /* All levels are asked at once, so that the answers travel together. */
     oc_sum left[OC_LEVELS];
     bool has[OC_LEVELS];
@@ -45,7 +48,7 @@ OC_INLINE oc_sum oc_look_back(OC_PARAMS, local oc_exchange *exchange, uint tile,
     bool has_prefix = false, is_last = true;
     OC_EACH(level, OC_LEVELS) {
         uint node = tile >> level * OC_FAN_BITS, siblings = node % OC_FAN, wanted = node - siblings + lane;
-        if (node == 0) break;
+        if (node == 0) continue;
         bool came = has[level] || oc_await(OC_ARGS, places[level] + wanted, &left[level]);
 #if OC_PATIENCE
         if (!came) atomic_min(&exchange->stalled, ((wanted + 1) << level * OC_FAN_BITS) - 1);
@@ -98,11 +101,15 @@ OC_INLINE uint oc_find_prefix(OC_PARAMS, local oc_exchange *exchange, uint own, 
 #define OC_ROW (OC_WARP * OC_RUN)
 #define oc_first_of(tile) ((size_t)(tile)*OC_TILE + oc_warp() * (OC_ROWS * OC_ROW) + oc_lane() * OC_RUN)
 
-/* OC_BATCH rows. The last element stands in for those past the end. */
-#define OC_LOAD_BATCH(view, first, count, is_full, runs)                                                               \
+/* The last element stands in for those past the end. */
+#define OC_LOAD_ROWS(view, first, count, is_full, rows, runs)                                                          \
     if (is_full) {                                                                                                     \
-        OC_EACH(row, OC_BATCH) OC_LOAD(view, first + row * OC_ROW, (runs)[row]);                                       \
+        OC_EACH(row, rows) OC_LOAD(view, first + row * OC_ROW, (runs)[row]);                                           \
     } else {                                                                                                           \
-        OC_EACH(row, OC_BATCH)                                                                                         \
-        OC_UNROLLED(k, OC_RUN)(runs)[row][k] = OC_GET(view, min(first + row * OC_ROW + k, (size_t)count - 1));         \
+        OC_TYPE(view) last = OC_GET(view, count - 1);                                                                  \
+        uint left = count - min(first, (size_t)count);                                                                 \
+        OC_EACH(row, rows) OC_UNROLLED(k, OC_RUN) {                                                                    \
+            (runs)[row][k] = last;                                                                                     \
+            if (row * OC_ROW + k < left) (runs)[row][k] = OC_GET(view, first + row * OC_ROW + k);                      \
+        }                                                                                                              \
     }

@@ -25,29 +25,34 @@ OC_INLINE uint oc_lanes_alike(uint value, uint bits) {
     return lanes;
 }
 
-OC_INLINE uint oc_place_in_order(local oc_team_table *table, uint digit, bool is_there, bool is_full) {
-    uint peers = is_full ? UINT_MAX : oc_lanes_alike(is_there, 1), place = 0;
+OC_INLINE uint oc_place_in_order(local oc_team_table *table, uint digit) {
+    uint peers = UINT_MAX, place = 0;
     OC_UNROLLED(bit, 8) peers &= oc_lanes_alike(digit, 1U << bit);
     uint below = popcount(peers & ((1U << oc_lane()) - 1)), leader;
     __asm__("bfind.u32 %0, %1;" : "=r"(leader) : "r"(peers));
-    if (is_there && oc_lane() == leader) place = atomic_add(&table->cursors[digit], below + 1);
+    if (oc_lane() == leader) place = atomic_add(&table->cursors[digit], below + 1);
     return oc_shuffle_word(place, leader) + below;
 }
 
 /* Atomics on one address take turns, so a warp with many equal digits is better off voting. */
 OC_INLINE bool oc_digits_vary(uint digit) {
-    uint is_repeat = digit == oc_shuffle_word(digit, oc_lane() ^ 1);
-    uint alike = popcount(oc_lanes_alike(is_repeat, 1));
-    return (is_repeat ? alike : 32 - alike) <= OC_REPEATS;
+#if OC_XALWAYS
+    return true;
+#endif
+    uint repeats;
+    __asm__ volatile("{ .reg .pred same; setp.eq.u32 same, %1, %2; vote.sync.ballot.b32 %0, same, -1; }"
+                     : "=r"(repeats)
+                     : "r"(digit), "r"(oc_shuffle_word(digit, oc_lane() ^ 1)));
+    return popcount(repeats) <= OC_REPEATS;
 }
 #else
-OC_INLINE uint oc_place_in_order(local oc_team_table *table, uint digit, bool is_there, bool is_full) {
+OC_INLINE uint oc_place_in_order(local oc_team_table *table, uint digit) {
     uint own = 1U << oc_seat();
-    if (is_there) atomic_or(&table->peers[digit], own);
+    atomic_or(&table->peers[digit], own);
     oc_warp_sync();
     uint peers = table->peers[digit], place = table->cursors[digit] + popcount(peers & (own - 1));
     oc_warp_sync();
-    if (is_there && peers >> oc_seat() == 1) {
+    if (peers >> oc_seat() == 1) {
         table->cursors[digit] = place + 1;
         table->peers[digit] = 0;
     }

@@ -18,6 +18,9 @@ typedef OC_TYPE(oc_keys) oc_key;
 #define OC_OWN_DIGITS ((255 + OC_GROUP) / OC_GROUP)
 #define OC_EACH_OWN(nth, digit)                                                                                        \
     OC_EACH(nth, OC_OWN_DIGITS) for (uint digit = oc_item() * OC_OWN_DIGITS + nth; digit < 256; digit = 256)
+#ifndef OC_XNOCHECK
+#define OC_XNOCHECK 0
+#endif
 #define OC_COUNT_BITS 0x3FFFFFFFU
 #define OC_TILE_ALONE 0x40000000U
 
@@ -32,11 +35,11 @@ typedef struct {
     uint offsets[256]; /* From a key's place in the tile to its place in the output. */
     oc_exchange exchange;
     uint is_unsorted;
+    uint shift, size;
 } oc_sweep;
 
-OC_INLINE uint oc_digit_of(OC_PARAMS, oc_key key) {
-    return (uint)(OC_CALL(oc_rank, key, 0) >> 8 * OC_VALUE(oc_pass)) & 255;
-}
+#define oc_digit_at(key, shift) ((uint)(OC_CALL(oc_rank, key, 0) >> (shift)) & 255)
+#define oc_digit_of(args, key) oc_digit_at(key, 8 * OC_VALUE(oc_pass))
 
 #define oc_status_of(tile, digit) (OC_POINTER(volatile uint, oc_status) + (size_t)(tile)*256 + (digit))
 #define oc_start_of(tile) ((size_t)(OC_VALUE(oc_first_tile) + (tile)) * OC_TILE)
@@ -44,6 +47,9 @@ OC_INLINE uint oc_digit_of(OC_PARAMS, oc_key key) {
 /* How many keys of the earlier tiles have the digit. It reads a few tiles at once, to wait for them together. */
 OC_INLINE uint oc_count_earlier(OC_PARAMS, uint tile, uint digit) {
     uint whole = OC_VALUE(oc_whole_flag), sum = 0, polls = 0;
+#if OC_XNONE
+    return tile * 16;
+#endif
     for (;;) {
         uint words[OC_WINDOW];
         OC_UNROLLED(k, OC_WINDOW) words[k] = k < tile ? oc_observe(oc_status_of(tile - 1 - k, digit)) : whole;
@@ -127,39 +133,69 @@ OC_INLINE void oc_repair(OC_PARAMS, local oc_sweep *sweep, uint size) {
 }
 #endif
 
+#if OC_STYLE_PTX
+/* Keeps the compiler from moving loads across, or it holds so many at once that few work-groups fit. */
+#define oc_pace(k)                                                                                                     \
+    if ((k) % OC_PACE == OC_PACE - 1) oc_warp_sync()
+/* And from unpacking what is packed to save registers. */
+#define oc_hide(word) __asm__ volatile("" : "+r"(word))
+#else
+#define oc_hide(word)
+#define oc_pace(k)
+#endif
+#ifndef OC_PACE
+#define OC_PACE 8
+#endif
+
 OC_INLINE void oc_sweep_tile(OC_PARAMS, local oc_sweep *sweep, uint tile, uint size, bool is_full) {
     local oc_team_table *table = &sweep->teams[oc_team()];
+    bool may_guess = OC_GUESSES && size == OC_TILE;
     /* Atomics on a hostile device come last lane first. */
-    uint seat = OC_GUESSES && OC_HOSTILE ? OC_TEAM - 1 - oc_seat() : oc_seat();
-    uint own = oc_team() * OC_TEAM * OC_ITEMS + seat, places[OC_ITEMS], counts[OC_OWN_DIGITS];
+    uint seat = may_guess && OC_HOSTILE ? OC_TEAM - 1 - oc_seat() : oc_seat();
+    uint own = oc_team() * OC_TEAM * OC_ITEMS + seat, counts[OC_OWN_DIGITS], shift = 8 * OC_VALUE(oc_pass);
     size_t start = oc_start_of(tile);
-#define oc_is_there(k) (is_full || own + (k)*OC_TEAM < size)
-#define oc_source_of(k) (oc_is_there(k) ? start + own + (k)*OC_TEAM : start)
+    /* Places past the end repeat the first key, with the top digit. */
+    int left = size - own;
+#define OC_READ_OWN(view, items)                                                                                       \
+    OC_EACH(k, OC_ITEMS) {                                                                                             \
+        if (!is_full) items[k] = OC_GET(view, start);                                                                  \
+        if (is_full || (int)(k * OC_TEAM) < left) items[k] = OC_GET(view, start + own + k * OC_TEAM);                  \
+    }
+#define oc_own_digit(k) (oc_digit_at(keys[k], shift) | (is_full ? 0 : (uint)(left - 1 - (k)*OC_TEAM) >> 24))
 
     oc_key keys[OC_ITEMS];
-    OC_EACH(k, OC_ITEMS) keys[k] = OC_GET(oc_keys, oc_source_of(k));
+    OC_READ_OWN(oc_keys, keys)
     OC_EACH(k, sizeof *table / 4 / OC_TEAM)((local uint *)table)[k * OC_TEAM + oc_seat()] = 0;
-    if (oc_item() == 0) sweep->is_unsorted = false;
+    if (oc_item() == 0) sweep->is_unsorted = false, sweep->shift = shift, sweep->size = size;
     oc_warp_sync();
-    OC_EACH(k, OC_ITEMS) if (oc_is_there(k)) atomic_inc(&table->cursors[oc_digit_of(OC_ARGS, keys[k])]);
+    OC_EACH(k, OC_ITEMS) atomic_inc(&table->cursors[oc_own_digit(k)]);
     oc_group_sync();
     oc_lay_out(OC_ARGS, sweep, tile, counts);
     oc_group_sync();
 
-    if (OC_GUESSES && oc_digits_vary(oc_digit_of(OC_ARGS, keys[OC_ITEMS / 2]))) {
+    /* Read back, so that the compiler works each digit out again rather than keep it in a register. */
+    shift = sweep->shift;
+    left = sweep->size - own;
+    uint places[(OC_ITEMS + 1) / 2] = { 0 };
+    if (may_guess && (is_full || !OC_STYLE_PTX) && oc_digits_vary(oc_own_digit(OC_ITEMS / 2))) {
         OC_EACH(k, OC_ITEMS) {
-            if (oc_is_there(k)) sweep->keys[atomic_inc(&table->cursors[oc_digit_of(OC_ARGS, keys[k])])] = keys[k];
+            sweep->keys[atomic_inc(&table->cursors[oc_own_digit(k)])] = keys[k];
             oc_warp_sync();
         }
     } else {
         OC_EACH(k, OC_ITEMS) {
-            places[k] = oc_place_in_order(table, oc_digit_of(OC_ARGS, keys[k]), oc_is_there(k), is_full);
-            if (oc_is_there(k)) sweep->keys[places[k]] = keys[k];
+            if (k % OC_PACE == 0) shift = *(volatile local uint *)&sweep->shift;
+            uint place = oc_place_in_order(table, oc_own_digit(k));
+            places[k / 2] |= place << k % 2 * 16;
+            sweep->keys[place] = keys[k];
+#ifdef oc_values
+            oc_hide(places[k / 2]);
+#endif
         }
     }
 #ifdef oc_values
     OC_TYPE(oc_values) values[OC_ITEMS];
-    OC_EACH(k, OC_ITEMS) values[k] = OC_GET(oc_values, oc_source_of(k));
+    OC_READ_OWN(oc_values, values)
 #endif
     oc_add_earlier(OC_ARGS, sweep, tile, counts);
     oc_group_sync();
@@ -171,10 +207,14 @@ OC_INLINE void oc_sweep_tile(OC_PARAMS, local oc_sweep *sweep, uint tile, uint s
         if (!is_full && at >= size) break;
         uint digit = oc_digit_of(OC_ARGS, sweep->keys[at]);
         digits[k / 4] |= digit << k % 4 * 8;
+#ifdef oc_values
+        oc_hide(digits[k / 4]);
+#endif
 #if OC_GUESSES
         descends |= at && oc_descends(OC_ARGS, sweep->keys[at - 1], sweep->keys[at]);
 #endif
         OC_SET(oc_sorted_keys, sweep->offsets[digit] + at, sweep->keys[at]);
+        oc_pace(k);
     }
 #if OC_GUESSES
     if (descends) atomic_or(&sweep->is_unsorted, 1);
@@ -183,12 +223,13 @@ OC_INLINE void oc_sweep_tile(OC_PARAMS, local oc_sweep *sweep, uint tile, uint s
 #endif
 #ifdef oc_values
     oc_group_sync();
-    OC_EACH(k, OC_ITEMS) if (oc_is_there(k)) sweep->values[places[k]] = values[k];
+    OC_EACH(k, OC_ITEMS) sweep->values[places[k / 2] >> k % 2 * 16 & 0xFFFF] = values[k];
     oc_group_sync();
     OC_EACH(k, OC_ITEMS) {
         uint at = k * OC_GROUP + oc_item();
-        if (is_full || at < size)
-            OC_SET(oc_sorted_values, sweep->offsets[digits[k / 4] >> k % 4 * 8 & 255] + at, sweep->values[at]);
+        if (!is_full && at >= size) break;
+        OC_SET(oc_sorted_values, sweep->offsets[digits[k / 4] >> k % 4 * 8 & 255] + at, sweep->values[at]);
+        oc_pace(k);
     }
 #endif
 }
@@ -200,6 +241,7 @@ OC_KERNEL oc_radix_sweep(OC_KERNEL_PARAMS) {
         OC_EACH_OWN(nth, digit) oc_publish(oc_status_of(tile, digit), OC_VALUE(oc_whole_flag));
         return;
     }
+    oc_warm_ahead(oc_start_of(tile), count);
     uint size = min(count - (uint)oc_start_of(tile), (uint)OC_TILE);
     if (OC_STYLE_PTX && size == OC_TILE)
         oc_sweep_tile(OC_ARGS, &sweep, tile, size, true);

@@ -13,15 +13,22 @@ OC_INLINE oc_sum oc_scan_stretch(OC_PARAMS, local oc_exchange *exchange, uint ti
     oc_sum carry = OC_VALUE(oc_zero);
     OC_EACH(batch, OC_ROWS / OC_BATCH) {
         size_t first = oc_first_of(tile) + batch * OC_BATCH * OC_ROW;
-        OC_LOAD_BATCH(oc_in, first, count, is_full, runs + batch * OC_BATCH)
+        OC_LOAD_ROWS(oc_in, first, count, is_full, OC_BATCH, runs + batch * OC_BATCH)
+        oc_sum through[OC_BATCH];
+        OC_EACH(nth, OC_BATCH) {
+            oc_sum *run = runs[batch * OC_BATCH + nth];
+            OC_UNROLLED(k, OC_RUN - 1) run[k + 1] = oc_add(run[k], run[k + 1]);
+            through[nth] = run[OC_RUN - 1];
+        }
+        oc_warp_scans(OC_ARGS, exchange, through, OC_BATCH, OC_WARP);
         OC_EACH(nth, OC_BATCH) {
             uint row = batch * OC_BATCH + nth;
-            OC_UNROLLED(k, OC_RUN - 1) runs[row][k + 1] = oc_add(runs[row][k], runs[row][k + 1]);
-            oc_sum through = oc_warp_scan(OC_ARGS, exchange, runs[row][OC_RUN - 1], OC_WARP);
-            if (row) through = oc_add(carry, through);
-            before[row] = oc_from_lane(exchange, through, oc_lane() - 1);
-            if (oc_lane() == 0) before[row] = carry;
-            carry = oc_from_lane(exchange, through, OC_WARP - 1);
+            oc_sum earlier = oc_from_lane(exchange, through[nth], oc_lane() - 1);
+            oc_sum all = oc_from_lane(exchange, through[nth], OC_WARP - 1);
+            if (row) earlier = oc_add(carry, earlier), all = oc_add(carry, all);
+            if (oc_lane() == 0) earlier = carry;
+            before[row] = earlier;
+            carry = all;
         }
     }
     return carry;

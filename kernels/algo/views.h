@@ -26,6 +26,7 @@
 #else
 #define OC_KERNEL_ATTRIBUTES
 #endif
+
 #define OC_KERNEL kernel __attribute__((reqd_work_group_size(OC_GROUP, 1, 1))) OC_KERNEL_ATTRIBUTES void
 #define OC_ITEMS (OC_RUN * OC_ROWS)
 #define OC_TILE (OC_GROUP * OC_ITEMS)

@@ -62,15 +62,21 @@ OC_INLINE oc_sum oc_from_lane(local oc_exchange *exchange, oc_sum value, uint la
 }
 
 /*
- * Inclusive, in lane order, and right for the first `lanes`. Operators have no neutral element here, so a lane with
- * nothing to give passes any value.
+ * Several inclusive scans in lane order, whose exchanges overlap. They are right for the first `lanes`. Operators have
+ * no neutral element here, so a lane with nothing to give passes any value.
  */
-OC_INLINE oc_sum oc_warp_scan(OC_PARAMS, local oc_exchange *exchange, oc_sum value, uint lanes) {
+OC_INLINE void oc_warp_scans(OC_PARAMS, local oc_exchange *exchange, oc_sum *values, uint count, uint lanes) {
     OC_EACH(step, OC_WARP_BITS) {
         if (1U << step >= lanes) break;
-        oc_sum earlier = oc_from_lane(exchange, value, oc_lane() - (1U << step));
-        if (oc_lane() >= 1U << step) value = oc_add(earlier, value);
+        OC_EACH(k, count) {
+            oc_sum earlier = oc_from_lane(exchange, values[k], oc_lane() - (1U << step));
+            if (oc_lane() >= 1U << step) values[k] = oc_add(earlier, values[k]);
+        }
     }
+}
+
+OC_INLINE oc_sum oc_warp_scan(OC_PARAMS, local oc_exchange *exchange, oc_sum value, uint lanes) {
+    oc_warp_scans(OC_ARGS, exchange, &value, 1, lanes);
     return value;
 }
 

@@ -79,7 +79,7 @@ oc__node *oc__satisfies(oc__call *call, oc__node *view, const oc_expr *predicate
 }
 
 oc__node *oc__operator(oc__call *call, const oc_expr *expr, oc__element element) {
-    /* OpenCL's own leave NaN, and the order of the zeros, open. */
+    /* min() leaves NaN open, and fmin() the order of the zeros. A sum of zeros is -0 only if both are. */
     static const struct {
         const char *text;
         const char *for_reals;
@@ -89,8 +89,8 @@ oc__node *oc__operator(oc__call *call, const oc_expr *expr, oc__element element)
         { OC_AND, NULL },
         { OC_OR, NULL },
         { OC_XOR, NULL },
-        { OC_MIN, "(b < a) | (a != a) | ((a == b) & signbit(b)) ? b : a" },
-        { OC_MAX, "(b > a) | (a != a) | ((a == b) & signbit(a)) ? b : a" },
+        { OC_MIN, "a == b ? copysign(a, -(-a - b)) : fmin(a, b)" },
+        { OC_MAX, "a == b ? copysign(a, a + b) : fmax(a, b)" },
     };
     oc__node *op = oc__code(call, expr, "the operator", OC__OF_A_AND_B, element, element);
     for (size_t i = 0; i < OC__COUNT_OF(builtins) && !call->status; i++) {

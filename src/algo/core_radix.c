@@ -115,7 +115,8 @@ static void count_digits(sorter *sort, const sweeps *shared) {
     oc__node *ranks = oc__transformed(call, sort->sides[0].keys, sort->order.rank);
     oc__job job;
     do {
-        oc__job_begin(&job, call, "histogram.cl", oc__tiling_for(call, oc__needs_of(OC_CORE_REDUCE, OC__NODES(ranks))));
+        oc__job_begin(&job, call, "histogram.cl",
+                      oc__tiling_for(call, oc__needs_of(OC_CORE_HISTOGRAM, OC__NODES(ranks))));
         job.is_exact = true;
         oc__bind(&job, "oc_in", ranks, OC__READS);
         oc__bind(&job, "oc_count", sort->count, OC__READS);

@@ -65,7 +65,10 @@ void oc__compact(oc__call *call, oc__node *flags, oc__node *in, oc__node *skip, 
     needs.local = kept->element.size;
     oc__job job;
     do {
-        oc__job_begin(&job, call, "compact.cl", tiling_with_sums(call, needs, OC__UINT));
+        oc__tiling tiling = tiling_with_sums(call, needs, OC__UINT);
+        /* The tile waits in local memory, so registers need hold only a part of it. */
+        if (tiling.batch % 2 == 0) tiling.batch /= 2;
+        oc__job_begin(&job, call, "compact.cl", tiling);
         oc__bind(&job, "oc_in", flagged, OC__READS);
         oc__bind(&job, "oc_kept", kept, OC__READS);
         oc__bind(&job, "oc_large", is_large ? in : NULL, OC__READS);

@@ -9,10 +9,11 @@ static void count_into(oc__call *call, oc__node *bins, oc__node *counts) {
     const size_t local_bins = oc__least(8192, (size_t)oc_env_device(call->env)->local_memory / 8);
     oc__node *table = oc__scratch_of(call, OC__UINT, counts->length);
     oc__map(call, oc__zero(call, OC__UINT), table);
-    oc_core core = oc__style(call) == OC_STYLE_CPU ? OC_CORE_MAP : OC_CORE_REDUCE;
+
     oc__job job;
     do {
-        oc__job_begin(&job, call, "histogram.cl", oc__tiling_for(call, oc__needs_of(core, OC__NODES(bins))));
+        oc__job_begin(&job, call, "histogram.cl",
+                      oc__tiling_for(call, oc__needs_of(OC_CORE_HISTOGRAM, OC__NODES(bins))));
         job.is_exact = true;
         oc__bind(&job, "oc_in", bins, OC__READS);
         oc__bind(&job, "oc_count", oc__count_of(call, bins), OC__READS);

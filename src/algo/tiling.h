@@ -6,6 +6,7 @@
 
 enum {
     OC__SUB_GROUP = 16,
+    OC__LARGEST_GROUP = 1024,
     OC__WIDEST_WORD = 16
 };
 

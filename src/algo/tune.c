@@ -24,6 +24,7 @@ static oc_future run(const search *work, oc_core core) {
     case OC_CORE_COMPACT: return oc_copy_if(work->noise, "x & 1", work->keys, NULL);
     case OC_CORE_SORT: return oc_sort(work->keys, NULL);
     case OC_CORE_SORT_PAIRS: return oc_sort_by_key(work->keys, work->values, NULL);
+    case OC_CORE_HISTOGRAM: return oc_histogram(work->noise, 0, 0x1p32, oc_first(work->values, 256));
     default: return oc_sort(oc_first(work->keys, oc_buffer_count(work->keys) / 8), &(oc_order){ .less.text = "a < b" });
     }
 }
@@ -70,8 +71,9 @@ static void tune_core(search *work, oc_core core) {
     }
     unsigned bytes = work->best.shapes[core].bytes;
     if (!on_cpu) try_shape(work, core, (oc_shape){ usual.group / 2, bytes });
-    if (!on_cpu) try_shape(work, core, (oc_shape){ usual.group * 2, bytes });
-    if (!on_cpu) try_shape(work, core, (oc_shape){ usual.group * 2, bytes / 2 });
+    if (on_cpu || usual.group == OC__LARGEST_GROUP) return;
+    try_shape(work, core, (oc_shape){ usual.group * 2, bytes });
+    try_shape(work, core, (oc_shape){ usual.group * 2, bytes / 2 });
 }
 
 static void search_all(search *work) {

@@ -5,21 +5,24 @@
 
 static const char record_name[] = "algo tuning 1";
 
-static const oc_shape defaults[][OC_CORE_COUNT] = {
-    [OC_STYLE_CPU] = { { 1, 65536 }, { 1, 256 }, { 1, 65536 }, { 1, 65536 }, { 1, 128 }, { 1, 128 }, { 1, 8192 } },
-    [OC_STYLE_PORTABLE] = { { 256, 32 }, { 128, 64 }, { 128, 64 }, { 128, 64 }, { 128, 64 }, { 128, 64 }, { 128, 32 } },
-    [OC_STYLE_SUB_GROUPS] = { { 256, 32 },
-                              { 256, 64 },
-                              { 256, 64 },
-                              { 256, 64 },
-                              { 128, 64 },
-                              { 128, 64 },
-                              { 256, 32 } },
-    [OC_STYLE_PTX] = { { 256, 32 }, { 256, 64 }, { 256, 128 }, { 256, 64 }, { 256, 128 }, { 256, 96 }, { 256, 64 } },
+/* clang-format off */
+static const oc_shape defaults[OC_CORE_COUNT][OC_STYLE_PTX] = {
+    /*                       CPU           portable     sub-groups   PTX */
+    [OC_CORE_MAP]        = { { 1, 65536 }, { 256, 16 }, { 256, 16 }, { 256, 16 } },
+    [OC_CORE_REDUCE]     = { { 1, 256 },   { 128, 64 }, { 256, 64 }, { 256, 64 } },
+    [OC_CORE_SCAN]       = { { 1, 65536 }, { 128, 64 }, { 256, 64 }, { 256, 128 } },
+    [OC_CORE_COMPACT]    = { { 1, 65536 }, { 128, 64 }, { 256, 64 }, { 256, 128 } },
+    [OC_CORE_SORT]       = { { 1, 128 },   { 128, 64 }, { 128, 64 }, { 256, 128 } },
+    [OC_CORE_SORT_PAIRS] = { { 1, 128 },   { 128, 64 }, { 128, 64 }, { 256, 96 } },
+    [OC_CORE_MERGE]      = { { 1, 8192 },  { 128, 32 }, { 256, 32 }, { 256, 64 } },
+    [OC_CORE_HISTOGRAM]  = { { 1, 65536 }, { 256, 32 }, { 256, 32 }, { 1024, 32 } },
 };
+/* clang-format on */
 
 const char *oc_core_name(oc_core core) {
-    static const char *const names[] = { "map", "reduce", "scan", "compact", "sort", "sort_pairs", "merge" };
+    static const char *const names[] = {
+        "map", "reduce", "scan", "compact", "sort", "sort_pairs", "merge", "histogram"
+    };
     return (unsigned)core < OC_CORE_COUNT ? names[core] : "unknown";
 }
 
@@ -47,9 +50,9 @@ static const char *complete(const oc_device_info *device, oc_tuning *tuning) {
         return "the CPU style waits for other work-groups, so it needs a CPU";
     for (size_t core = 0; core < OC_CORE_COUNT; core++) {
         oc_shape *shape = &tuning->shapes[core];
-        if (!shape->group) shape->group = defaults[tuning->style][core].group;
-        if (!shape->bytes) shape->bytes = defaults[tuning->style][core].bytes;
-        if (shape->group & (shape->group - 1) || shape->group > (tuning->style == OC_STYLE_CPU ? 1 : 1024))
+        if (!shape->group) shape->group = defaults[core][tuning->style - 1].group;
+        if (!shape->bytes) shape->bytes = defaults[core][tuning->style - 1].bytes;
+        if (shape->group & (shape->group - 1) || shape->group > (tuning->style == OC_STYLE_CPU ? 1 : OC__LARGEST_GROUP))
             return "a work-group's size must be a power of two up to 1024, and 1 in the CPU style";
     }
     if (tuning->shapes[OC_CORE_REDUCE].bytes > 1024) return "a reduction can take at most 1024 bytes at a time";

@@ -131,7 +131,7 @@ Test(algo_limits, sums_stay_right_when_the_stamps_wrap_round) {
 }
 
 static void *sum_and_sort(void *index) {
-    size_t n = 40000 + (size_t)index;
+    size_t n = 40000 + (size_t) * (int *)index;
     oc_buffer *numbers = buffer_of(OC_UINT, n, NULL);
     for (int round = 0; round < 20; round++) {
         uint64_t sum = 0;

@@ -63,7 +63,8 @@ AlgoTest(algo_random, normal_floats) {
         double expected = box_muller(u, (word_of(seed, i | 1) >> 8) * 0x1p-24, i);
         if (!(fabs(normal[i] - expected) < 2e-6)) cr_assert_fail("%.9g, not %.9g, at %zu", normal[i], expected, i);
     }
-    cr_assert_eq(hash_of(normal, n * sizeof *normal), n == 600 ? 1U : 2U, "%#lx", hash_of(normal, n * sizeof *normal));
+    cr_assert_eq(hash_of(normal, n * sizeof *normal), n == 600 ? 1U : 0x202f17d611ba239cU, "%#lx",
+                 hash_of(normal, n * sizeof *normal));
 }
 
 AlgoTest(algo_random, normal_doubles) {
@@ -81,7 +82,8 @@ AlgoTest(algo_random, normal_doubles) {
         if (!(fabs(normal[i] - expected) < 2e-14) || (uint32_t)(u[i] * 0x1p32) != word_of(seed, i))
             cr_assert_fail("%.17g, not %.17g, at %zu", normal[i], expected, i);
     }
-    cr_assert_eq(hash_of(normal, n * sizeof *normal), n == 600 ? 3U : 4U, "%#lx", hash_of(normal, n * sizeof *normal));
+    cr_assert_eq(hash_of(normal, n * sizeof *normal), n == 600 ? 3U : 0x96b9a12b01ac9586U, "%#lx",
+                 hash_of(normal, n * sizeof *normal));
 }
 
 AlgoTest(algo_random, kernels_and_expressions_draw_the_same_numbers) {

@@ -94,7 +94,8 @@ void check_sample(sample expected, const char *file, int line);
     } while (0)
 #define assert_holds(buffer, Type, ...)                                                                                \
     cr_assert_arr_eq(contents_of(buffer), ((const Type[]){ __VA_ARGS__ }), sizeof((const Type[]){ __VA_ARGS__ }))
-#define BUFFER(type, Type, ...) buffer_of(type, LENGTH(((const Type[]){ __VA_ARGS__ })), (const Type[]){ __VA_ARGS__ })
+#define BUFFER(type, Type, ...)                                                                                        \
+    buffer_of(type, sizeof((const Type[]){ __VA_ARGS__ }) / oc_type_size(type), (const Type[]){ __VA_ARGS__ })
 
 /* The indices that sort it stably, by the documented rule. */
 uint32_t *sorting_order(sample keys, bool descending);

@@ -22,6 +22,7 @@ typedef enum oc_core {
     OC_CORE_SORT,
     OC_CORE_SORT_PAIRS,
     OC_CORE_MERGE,
+    OC_CORE_HISTOGRAM,
     OC_CORE_COUNT
 } oc_core;
 
