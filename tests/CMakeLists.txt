@@ -67,7 +67,7 @@ endif()
 add_executable(ocius-test-cpp package/user.cpp)
 ocius_own_code(ocius-test-cpp)
 set_target_properties(ocius-test-cpp PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
-target_link_libraries(ocius-test-cpp PRIVATE Ocius::particles Ocius::terrain Threads::Threads)
+target_link_libraries(ocius-test-cpp PRIVATE Ocius::algo Ocius::particles Ocius::terrain Threads::Threads)
 add_test(NAME cpp COMMAND ocius-test-cpp)
 
 add_executable(ocius-test-wave demos/wave.c)
@@ -79,10 +79,11 @@ add_test(NAME example COMMAND ocius-test-wave WORKING_DIRECTORY ${PROJECT_SOURCE
 add_test(NAME benchmarks COMMAND ocius-bench --n 4096 --json)
 add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/cli $<TARGET_FILE:ocius-cli>)
 add_test(NAME examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/examples ${PROJECT_BINARY_DIR})
+add_test(NAME oclgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/oclgrind $<TARGET_FILE:ocius-tests>)
 add_test(NAME readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/readme)
 add_test(NAME headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/headers)
 add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/package)
 
-set_tests_properties(example PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(example oclgrind PROPERTIES SKIP_RETURN_CODE 77)
 set_tests_properties(cpp example benchmarks package PROPERTIES
     ENVIRONMENT OCIUS_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)

@@ -4,51 +4,12 @@
  * between launches.
  */
 #include "warp.h"
-#ifndef OC_BACK_OFF // TEMP
-#define OC_BACK_OFF
-#endif
-#ifndef OC_SPREAD
-#define OC_SPREAD 4
-#endif
-#ifndef OC_WINDOW
-#define OC_WINDOW 4
-#endif
-#ifndef OC_REPEATS
-#define OC_REPEATS 8
-#endif
 
 #if OC_STYLE_PTX
 typedef ulong oc_slot;
 typedef uint oc_piece;
-#if OC_XSYS
 #define oc_publish(address, word) (*(address) = (word))
 #define oc_observe(address) (*(address))
-#else
-OC_INLINE ulong oc_ld64(volatile global void *p) {
-    ulong w;
-    __asm__ volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(w) : "l"(p));
-    return w;
-}
-OC_INLINE uint oc_ld32(volatile global void *p) {
-    uint w;
-    __asm__ volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(w) : "l"(p));
-    return w;
-}
-OC_INLINE void oc_st64(volatile global void *p, ulong w) {
-    __asm__ volatile("st.relaxed.gpu.global.u64 [%0], %1;" ::"l"(p), "l"(w));
-}
-OC_INLINE void oc_st32(volatile global void *p, uint w) {
-    __asm__ volatile("st.relaxed.gpu.global.u32 [%0], %1;" ::"l"(p), "r"(w));
-}
-#define oc_publish(address, word) (sizeof *(address) == 8 ? oc_st64(address, word) : oc_st32(address, word))
-#define oc_observe(address) (sizeof *(address) == 8 ? oc_ld64(address) : oc_ld32(address))
-#endif
-#define OC_STR(x) #x
-#define OC_NAP(n) __asm__ volatile("nanosleep.u32 " OC_STR(n) ";");
-#if OC_SLEEP
-#undef OC_BACK_OFF
-#define OC_BACK_OFF OC_NAP(OC_SLEEP)
-#endif
 #else
 typedef uint oc_slot;
 typedef ushort oc_piece;
@@ -56,40 +17,13 @@ typedef ushort oc_piece;
 #define oc_observe(address) atomic_or(address, 0)
 #endif
 
-#ifndef OC_AHEAD
-#define OC_AHEAD 2048
-#endif
-#ifndef OC_LINE
-#define OC_LINE 128
-#endif
-#if OC_STYLE_PTX && OC_AHEAD
-#if OC_BULK
-#define OC_WARM_MEMORY(n, stride, first)                                                                               \
-    if (oc_item() == 0)                                                                                                \
-        __asm__ volatile(                                                                                              \
-            "cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(OC_POINTER(const uchar, n) + (first)*stride),           \
-            "r"(OC_TILE * stride));
-#else
-#define OC_WARM_MEMORY(n, stride, first)                                                                               \
-    for (uint line = oc_item() * OC_LINE; line < OC_TILE * stride; line += OC_GROUP * OC_LINE)                         \
-        __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(OC_POINTER(const uchar, n) + (first)*stride + line));
-#endif
-#define oc_warm_ahead(start, count)                                                                                    \
-    do {                                                                                                               \
-        size_t ahead = (start) + OC_AHEAD * 1024 / 4 / OC_TILE * OC_TILE;                                              \
-        if (ahead + OC_TILE < count) {                                                                                 \
-            OC_WARM(ahead)                                                                                             \
-        }                                                                                                              \
-    } while (0)
-#else
-#define oc_warm_ahead(start, count)
-#endif
-
 #ifdef oc_board
 #define OC_PIECES ((sizeof(oc_sum) + sizeof(oc_piece) - 1) / sizeof(oc_piece))
-/* The ticket counter comes first, in a cache line of its own. */
+/* The ticket counter comes first. Each sum has 32-byte sectors of its own, or polling would slow its neighbours' posts.
+ */
 #define oc_slots(place)                                                                                                \
-    (OC_POINTER(volatile oc_slot, oc_board) + 128 / sizeof(oc_slot) + (size_t)(place)*OC_PIECES * OC_SPREAD)
+    ((volatile global oc_slot *)(OC_POINTER(uchar, oc_board) + 128 +                                                   \
+                                 (size_t)(place) * ((sizeof(oc_sum) + 15) / 16 * 32)))
 
 OC_INLINE void oc_post(OC_PARAMS, uint place, oc_sum sum) {
     OC_IN_WORDS(oc_sum, 1, oc_piece) all;

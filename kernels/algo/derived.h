@@ -71,21 +71,29 @@
         return a;                                                                                                      \
     }
 
-/* Whether a * b < c * d, with no overflow. */
-OC_INLINE bool oc_product_is_less(ulong a, ulong b, ulong c, ulong d) {
-    ulong left = mul_hi(a, b), right = mul_hi(c, d);
+/* Whether a * b < c * d, with no overflow. Unless `is_wide`, the range has 32 bits and an estimate is off by one at
+ * most. */
+OC_INLINE bool oc_product_is_less(bool is_wide, ulong a, uint b, ulong c, uint d) {
+    if (!is_wide) return a * b < c * d;
+    ulong left = mul_hi(a, (ulong)b), right = mul_hi(c, (ulong)d);
     return left < right || (left == right && a * b < c * d);
 }
 
 /* These two estimate the bin, and then correct it with products, which unlike the estimate are exact at the edges. */
-#define OC_WHOLE_BIN_CALL(n, low, width, bins, scale)                                                                  \
+#define OC_WHOLE_BIN_CALL(n, low, width, bins, scale, is_wide, unused)                                                 \
     OC_UNARY(n) {                                                                                                      \
         ulong past = (ulong)x - OC_VALUE(low), all = OC_VALUE(width);                                                  \
         uint count = OC_VALUE(bins);                                                                                   \
         if (past > all) return count;                                                                                  \
-        uint bin = min(convert_uint_sat(past * OC_VALUE(scale)), count - 1);                                           \
-        while (oc_product_is_less(past, count, bin, all)) bin--;                                                       \
-        while (bin + 1 < count && !oc_product_is_less(past, count, bin + 1, all)) bin++;                               \
+        uint bin =                                                                                                     \
+            min(convert_uint_sat((is_wide ? (float)past : (float)(uint)min(past, (ulong)UINT_MAX)) * OC_VALUE(scale)), \
+                count - 1);                                                                                            \
+        bool is_high, is_low;                                                                                          \
+        do {                                                                                                           \
+            is_high = oc_product_is_less(is_wide, past, count, all, bin);                                              \
+            is_low = (bin + 1 < count) & !oc_product_is_less(is_wide, past, count, all, bin + 1);                      \
+            bin += is_low - is_high;                                                                                   \
+        } while (is_wide && (is_high || is_low));                                                                      \
         return bin;                                                                                                    \
     }
 
@@ -100,24 +108,28 @@ OC_INLINE bool oc_product_is_less(ulong a, ulong b, ulong c, ulong d) {
         return min(bin, count - 1);                                                                                    \
     }
 
+OC_INLINE uint oc_scramble(uint half_index, uint key, uint bits) {
+    uint mixed = (half_index + key) * 0xD2511F53U;
+    return (mixed ^ mixed >> 15) * 0xCD9E8D57U >> (32 - bits);
+}
+
 /*
  * A bijection, as a Feistel network over a power of two, repeated until it lands below the count. Such a network makes
- * only even permutations, so the power leaves at least two values over.
+ * only even permutations, so the power leaves at least two values over. Short halves need more rounds to mix.
  */
 #define OC_SHUFFLED_GET(n, count, seed)                                                                                \
     OC_GETTER(n) {                                                                                                     \
-        uint half_bits = max((uint)(65 - clz(OC_VALUE(count) + 1UL)) / 2, 3U), mask = (1U << half_bits) - 1;           \
-        uint keys[24], at = i;                                                                                         \
-        OC_UNROLLED(k, 6) vstore4(oc_philox(OC_VALUE(seed), k), k, keys);                                              \
+        uint bits = max((uint)(64 - clz(OC_VALUE(count) + 1UL)), 6U), low_bits = bits / 2,                             \
+             high_bits = bits - low_bits;                                                                              \
+        uint keys[12], at = i;                                                                                         \
+        OC_UNROLLED(k, 3) vstore4(oc_philox(OC_VALUE(seed), k), k, keys);                                              \
         do {                                                                                                           \
-            uint left = at >> half_bits, right = at & mask;                                                            \
-            OC_UNROLLED(k, 24) {                                                                                       \
-                uint mixed = (right + keys[k]) * 0xD2511F53U;                                                          \
-                mixed = left ^ (mixed ^ mixed >> 15) * 0xCD9E8D57U >> (32 - half_bits);                                \
-                left = right;                                                                                          \
-                right = mixed;                                                                                         \
+            uint high = at >> low_bits, low = at & ((1U << low_bits) - 1);                                             \
+            OC_UNROLLED(k, 6) if (k < 3 || bits < 20) {                                                                \
+                high ^= oc_scramble(low, keys[2 * k], high_bits);                                                      \
+                low ^= oc_scramble(high, keys[2 * k + 1], low_bits);                                                   \
             }                                                                                                          \
-            at = left << half_bits | right;                                                                            \
+            at = high << low_bits | low;                                                                               \
         } while (at >= OC_VALUE(count));                                                                               \
         return at;                                                                                                     \
     }

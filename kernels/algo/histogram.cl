@@ -33,12 +33,17 @@ OC_KERNEL oc_histogram(OC_KERNEL_PARAMS) {
 
     size_t tile = get_group_id(0) * OC_TILE;
     for (; tile + OC_TILE <= count; tile += get_num_groups(0) * OC_TILE) {
-        OC_EACH(batch, OC_ROWS / OC_BATCH) {
-            size_t first = tile + (batch * OC_BATCH * OC_GROUP + item) * OC_RUN;
-            OC_TYPE(oc_in) runs[OC_BATCH][OC_RUN];
-            OC_UNROLLED(row, OC_BATCH) OC_LOAD(oc_in, first + row * OC_GROUP * OC_RUN, runs[row]);
-            OC_UNROLLED(row, OC_BATCH) OC_UNROLLED(k, OC_RUN) oc_count_one(OC_ARGS, table, runs[row][k]);
+#if OC_STYLE_CPU
+        for (size_t first = tile; first < tile + OC_TILE; first += OC_CHUNK) {
+            OC_TYPE(oc_in) chunk[OC_CHUNK];
+            OC_ROLLED(k, OC_CHUNK) chunk[k] = OC_GET(oc_in, first + k);
+            OC_ROLLED(k, OC_CHUNK) oc_count_one(OC_ARGS, table, chunk[k]);
         }
+#else
+        OC_TYPE(oc_in) runs[OC_ROWS][OC_RUN];
+        OC_UNROLLED(row, OC_ROWS) OC_LOAD(oc_in, tile + (row * OC_GROUP + item) * OC_RUN, runs[row]);
+        OC_UNROLLED(row, OC_ROWS) OC_UNROLLED(k, OC_RUN) oc_count_one(OC_ARGS, table, runs[row][k]);
+#endif
     }
     for (size_t i = tile + item; i < count; i += OC_GROUP) oc_count_one(OC_ARGS, table, OC_GET(oc_in, i));
 

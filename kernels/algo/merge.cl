@@ -67,8 +67,7 @@ OC_KERNEL oc_merge(OC_KERNEL_PARAMS) {
     a_size = min(sub_sat(a_end, a), size);
 #endif
 #define oc_source_of(at) min((at) < a_size ? a + (at) : b + ((at)-a_size), count - 1)
-#define OC_EACH_PLACE(k, at)                                                                                           \
-    OC_EACH(k, OC_GROUP == 1 ? size : OC_ITEMS) for (uint at = k * OC_GROUP + oc_item(); at < size; at = size)
+#define OC_EACH_PLACE(k, at) OC_EACH(k, OC_GROUP == 1 ? size : OC_ITEMS) OC_WITH(at, k *OC_GROUP + oc_item(), at < size)
 
     OC_EACH_PLACE(k, at) {
         oc_key_at(&tile, at) = OC_GET(oc_keys, oc_source_of(at));

@@ -18,7 +18,6 @@ OC_INLINE bool oc_await(OC_PARAMS, uint place, oc_sum *sum) {
     return false;
 #else
     while (!oc_peek(OC_ARGS, place, sum)) {
-        OC_BACK_OFF
     }
     return true;
 #endif
@@ -31,9 +30,6 @@ OC_INLINE oc_sum oc_look_back(OC_PARAMS, local oc_exchange *exchange, uint tile,
     OC_EACH(level, OC_LEVELS) places[level + 1] = places[level] + (tiles >> level * OC_FAN_BITS) + 1;
     if (lane == 0) oc_post(OC_ARGS, tile, total);
 
-#if OC_XNONE
-    return total;
-#endif
     /* All levels are asked at once, so that the answers travel together. */
     oc_sum left[OC_LEVELS];
     bool has[OC_LEVELS];

@@ -13,13 +13,25 @@ OC_INLINE size_t oc_chunk_start(OC_PARAMS, uint chunk) {
     return (ulong)OC_VALUE(oc_count) * chunk / get_num_groups(0);
 }
 
+#define OC_BLOCK 256
+
+/* A loop of its own, which the compiler can vectorise. Returns how many there are. */
+OC_INLINE size_t oc_find_digits(OC_PARAMS, size_t first, size_t end, uint *digits) {
+    size_t count = min(end - first, (size_t)OC_BLOCK);
+    for (size_t k = 0; k < count; k++) digits[k] = oc_digit_of(OC_ARGS, OC_GET(oc_keys, first + k));
+    return count;
+}
+
 #ifndef oc_sorted_keys
 OC_KERNEL oc_radix_count(OC_KERNEL_PARAMS) {
     /* Several tables, so that equal digits in a row do not wait for each other. */
     uint counts[4][256] = { { 0 } }, chunk = get_group_id(0);
-    size_t i = oc_chunk_start(OC_ARGS, chunk), end = oc_chunk_start(OC_ARGS, chunk + 1);
-    for (; i + 4 <= end; i += 4) OC_UNROLLED(k, 4) counts[k][oc_digit_of(OC_ARGS, OC_GET(oc_keys, i + k))]++;
-    for (; i < end; i++) counts[0][oc_digit_of(OC_ARGS, OC_GET(oc_keys, i))]++;
+    uint digits[OC_BLOCK];
+    for (size_t i = oc_chunk_start(OC_ARGS, chunk), end = oc_chunk_start(OC_ARGS, chunk + 1); i < end; i += OC_BLOCK) {
+        size_t count = oc_find_digits(OC_ARGS, i, end, digits), k = 0;
+        for (; k + 4 <= count; k += 4) OC_UNROLLED(table, 4) counts[table][digits[k + table]]++;
+        for (; k < count; k++) counts[0][digits[k]]++;
+    }
     for (uint digit = 0; digit < 256; digit++) OC_POINTER(uint, oc_counts)
     [chunk * 256 + digit] = counts[0][digit] + counts[1][digit] + counts[2][digit] + counts[3][digit];
 }
@@ -58,14 +70,16 @@ OC_KERNEL oc_radix_scatter(OC_KERNEL_PARAMS) {
         }
 
     oc_line lines[256] __attribute__((aligned(64)));
-    for (size_t i = oc_chunk_start(OC_ARGS, own), end = oc_chunk_start(OC_ARGS, own + 1); i < end; i++) {
-        oc_key key = OC_GET(oc_keys, i);
-        uint digit = oc_digit_of(OC_ARGS, key), at = cursors[digit]++;
-        lines[digit].keys[at % OC_RUN] = key;
+    uint digits[OC_BLOCK];
+    for (size_t i = oc_chunk_start(OC_ARGS, own), end = oc_chunk_start(OC_ARGS, own + 1); i < end; i += OC_BLOCK) {
+        for (size_t k = 0, count = oc_find_digits(OC_ARGS, i, end, digits); k < count; k++) {
+            uint digit = digits[k], at = cursors[digit]++;
+            lines[digit].keys[at % OC_RUN] = OC_GET(oc_keys, i + k);
 #ifdef oc_values
-        lines[digit].values[at % OC_RUN] = OC_GET(oc_values, i);
+            lines[digit].values[at % OC_RUN] = OC_GET(oc_values, i + k);
 #endif
-        if (at % OC_RUN == OC_RUN - 1) oc_flush(OC_ARGS, &lines[digit], starts[digit], at + 1);
+            if (at % OC_RUN == OC_RUN - 1) oc_flush(OC_ARGS, &lines[digit], starts[digit], at + 1);
+        }
     }
     for (uint digit = 0; digit < 256; digit++)
         if (cursors[digit] % OC_RUN) oc_flush(OC_ARGS, &lines[digit], starts[digit], cursors[digit]);

@@ -25,7 +25,7 @@ OC_INLINE uint oc_lanes_alike(uint value, uint bits) {
     return lanes;
 }
 
-OC_INLINE uint oc_place_in_order(local oc_team_table *table, uint digit) {
+OC_INLINE uint oc_take_place(local oc_team_table *table, uint digit) {
     uint peers = UINT_MAX, place = 0;
     OC_UNROLLED(bit, 8) peers &= oc_lanes_alike(digit, 1U << bit);
     uint below = popcount(peers & ((1U << oc_lane()) - 1)), leader;
@@ -34,19 +34,8 @@ OC_INLINE uint oc_place_in_order(local oc_team_table *table, uint digit) {
     return oc_shuffle_word(place, leader) + below;
 }
 
-/* Atomics on one address take turns, so a warp with many equal digits is better off voting. */
-OC_INLINE bool oc_digits_vary(uint digit) {
-#if OC_XALWAYS
-    return true;
-#endif
-    uint repeats;
-    __asm__ volatile("{ .reg .pred same; setp.eq.u32 same, %1, %2; vote.sync.ballot.b32 %0, same, -1; }"
-                     : "=r"(repeats)
-                     : "r"(digit), "r"(oc_shuffle_word(digit, oc_lane() ^ 1)));
-    return popcount(repeats) <= OC_REPEATS;
-}
 #else
-OC_INLINE uint oc_place_in_order(local oc_team_table *table, uint digit) {
+OC_INLINE uint oc_take_place(local oc_team_table *table, uint digit) {
     uint own = 1U << oc_seat();
     atomic_or(&table->peers[digit], own);
     oc_warp_sync();
@@ -60,5 +49,4 @@ OC_INLINE uint oc_place_in_order(local oc_team_table *table, uint digit) {
     return place;
 }
 
-#define oc_digits_vary(digit) true
 #endif

@@ -15,6 +15,14 @@ OC_INLINE uint oc_parts(uint whole, uint part) {
 
 /* Of the whole steps from `*at`, which it moves past them. Lanes and the places in a run each keep their own sum. */
 OC_INLINE oc_sum oc_sum_interleaved(OC_PARAMS, size_t *at, size_t end) {
+#if OC_STYLE_CPU
+    /* Compilers vectorise this inner loop well. Unrolled, they vectorise the outer one with gathers. */
+    oc_sum sums[OC_SHARE];
+    OC_ROLLED(k, OC_SHARE) sums[k] = OC_GET(oc_in, *at + k);
+    for (*at += OC_STEP; *at + OC_STEP <= end; *at += OC_STEP)
+        OC_ROLLED(k, OC_SHARE) sums[k] = oc_add(sums[k], OC_GET(oc_in, *at + k));
+    OC_ROLLED(k, OC_SHARE - 1) sums[0] = oc_add(sums[0], sums[k + 1]);
+#else
     oc_sum sums[OC_RUN], runs[OC_BATCH][OC_RUN];
     OC_UNROLLED(row, OC_BATCH) OC_LOAD(oc_in, *at + (row * OC_WARP + oc_lane()) * OC_RUN, runs[row]);
     OC_UNROLLED(k, OC_RUN) sums[k] = runs[0][k];
@@ -24,12 +32,18 @@ OC_INLINE oc_sum oc_sum_interleaved(OC_PARAMS, size_t *at, size_t end) {
         OC_UNROLLED(row, OC_BATCH) OC_UNROLLED(k, OC_RUN) sums[k] = oc_add(sums[k], runs[row][k]);
     }
     OC_UNROLLED(k, OC_RUN - 1) sums[0] = oc_add(sums[0], sums[k + 1]);
+#endif
     return sums[0];
 }
 
 /* Of this lane's consecutive share of one step, which may be cut short. */
 OC_INLINE oc_sum oc_sum_in_order(OC_PARAMS, size_t at, size_t end) {
     size_t first = at + oc_lane() * OC_SHARE;
+#if OC_STYLE_CPU
+    oc_sum sum = OC_GET(oc_in, first);
+    for (size_t i = first + 1; i < min(first + OC_SHARE, end); i++) sum = oc_add(sum, OC_GET(oc_in, i));
+    return sum;
+#else
     oc_sum values[OC_SHARE];
     if (!OC_COMMUTES && at + OC_STEP <= end) {
         OC_UNROLLED(row, OC_BATCH) OC_LOAD(oc_in, first + row * OC_RUN, values + row * OC_RUN);
@@ -38,6 +52,7 @@ OC_INLINE oc_sum oc_sum_in_order(OC_PARAMS, size_t at, size_t end) {
     }
     OC_EACH(k, OC_SHARE - 1) if (first + k + 1 < end) values[0] = oc_add(values[0], values[k + 1]);
     return values[0];
+#endif
 }
 
 OC_INLINE oc_sum oc_sum_stretch(OC_PARAMS, local oc_exchange *exchange, size_t begin, size_t end) {

@@ -30,14 +30,20 @@
 #define OC_KERNEL kernel __attribute__((reqd_work_group_size(OC_GROUP, 1, 1))) OC_KERNEL_ATTRIBUTES void
 #define OC_ITEMS (OC_RUN * OC_ROWS)
 #define OC_TILE (OC_GROUP * OC_ITEMS)
+/* What a CPU works out in one vectorised loop. */
+#define OC_CHUNK (OC_ROWS % 4 ? OC_RUN : 4 * OC_RUN)
 
 #define OC_UNROLLED(k, count) _Pragma("unroll") for (uint k = 0; k < (count); k++)
+#define OC_ROLLED(k, count) _Pragma("unroll 1") for (size_t k = 0; k < (count); k++)
 /* Registers need constant indices. Elsewhere these loops are long, or hold barriers. */
 #if OC_STYLE_PTX || OC_STYLE_SUB_GROUPS
 #define OC_EACH(k, count) OC_UNROLLED(k, count)
 #else
 #define OC_EACH(k, count) for (uint k = 0; k < (count); k++)
 #endif
+
+/* Runs the statement that follows once, if the condition on `name` holds. */
+#define OC_WITH(name, value, condition) for (uint name = (value), once = 1; once && (condition); once = 0)
 
 /* `words` is the value's bytes; those past its end are padding. */
 #define OC_IN_WORDS(Type, count, Word)                                                                                 \
@@ -89,6 +95,21 @@
 #endif
 #endif
 
+/* NVIDIA 580 can lose the sign of a char that it shifts and then packs, unless the value is finished first. */
+#if OC_STYLE_PTX
+#define OC_FINISH(Type, value)                                                                                         \
+    if (sizeof(Type) == 1) {                                                                                           \
+        OC_IN_WORDS(Type, 1, char) one;                                                                                \
+        one.at[0] = value;                                                                                             \
+        int wide = one.words[0];                                                                                       \
+        __asm__("" : "+r"(wide));                                                                                      \
+        one.words[0] = wide;                                                                                           \
+        value = one.at[0];                                                                                             \
+    }
+#else
+#define OC_FINISH(Type, value)
+#endif
+
 #define OC_WORDS_LOAD(n, Word)                                                                                         \
     OC_LOADER(n) {                                                                                                     \
         OC_IN_WORDS(n##_t, OC_RUN, Word) all;                                                                          \
@@ -100,7 +121,10 @@
     OC_STORER(n) {                                                                                                     \
         OC_IN_WORDS(n##_t, OC_RUN, Word) all;                                                                          \
         global Word *to = (global Word *)(OC_POINTER(n##_t, n) + i);                                                   \
-        OC_UNROLLED(k, OC_RUN) all.at[k] = run[k];                                                                     \
+        OC_UNROLLED(k, OC_RUN) {                                                                                       \
+            n##_t value = run[k];                                                                                      \
+            OC_FINISH(n##_t, value) all.at[k] = value;                                                                 \
+        }                                                                                                              \
         OC_UNROLLED(w, sizeof all / sizeof(Word)) OC_PUT(all.words[w], to + w);                                        \
     }
 

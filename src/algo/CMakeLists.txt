@@ -10,7 +10,7 @@ ocius_library(algo ocius_algo
     core_map.c core_merge.c core_radix.c core_sums.c
     flat_set.c histogram.c map.c order.c random.c reduce.c scan.c select.c sort.c sorted.c tune.c tuning.c)
 target_include_directories(ocius_algo PRIVATE ..)
-target_link_libraries(ocius_algo PUBLIC ocius PRIVATE Threads::Threads m OpenCL)
+target_link_libraries(ocius_algo PUBLIC ocius PRIVATE Threads::Threads  m)
 if(BUILD_SHARED_LIBS)
     # The core does not export its plumbing.
     target_sources(ocius_algo PRIVATE ../program/hash.c ../runtime/os_posix_threads.c ../runtime/text.c)

@@ -5,6 +5,7 @@
 
 enum {
     TICKET_BYTES = 128,
+    SECTOR = 32,
     SMALLEST_BOARD = 64 << 10,
     LAST_STAMP = 0xFFFF
 };
@@ -20,7 +21,7 @@ void oc__bind_board(oc__job *job, oc__element sum, size_t places) {
     if (!oc__ready(call)) return;
     oc__algo *algo = call->algo;
     /* Half of each word is the stamp. */
-    size_t words = TICKET_BYTES / sizeof(uint32_t) + places * 32 * /*TEMP*/ oc__parts(sum.size, sizeof(uint32_t));
+    size_t words = (TICKET_BYTES + places * oc__parts(2 * sum.size, SECTOR) * SECTOR) / sizeof(uint32_t);
     if (oc_buffer_count(algo->board) < words) {
         oc_buffer_destroy(algo->board);
         words = oc__most(words + words / 2, SMALLEST_BOARD / sizeof(uint32_t));

@@ -11,6 +11,7 @@ void oc__map(oc__call *call, oc__node *in, oc__node *out) {
         oc__bind(&job, "oc_in", in, OC__READS);
         oc__bind(&job, "oc_out", out, OC__WRITES);
         oc__bind(&job, "oc_count", oc__count_of(call, sized), OC__READS);
+        oc__define(&job, "OC_SHARES_WORK", in->shares_work);
     } while (!oc__job_build(&job));
     if (sized->length) oc__job_launch(&job, oc__tiles(job.tiling, sized->length));
 }

@@ -102,8 +102,6 @@ static bool build_sweeps(sorter *sort, const sweeps *shared) {
         oc__bind(job, "oc_first_tile", shared->first_tile, OC__READS);
         oc__bind(job, "oc_whole_flag", shared->whole_flag, OC__READS);
         oc__define(job, "OC_PATIENCE", oc__patience(call));
-        oc__define(job, "OC_GUESSES",
-                   (is_ptx || call->algo->tuning.hostile) && sort->order.is_own_rank && !rows.values);
         if (!oc__job_build(job)) return false;
     }
     return true;

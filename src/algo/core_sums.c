@@ -20,6 +20,7 @@ void oc__reduce(oc__call *call, oc__reduction reduction) {
         /* Any order will do for loading too, so the lanes can take neighbouring runs. */
         if (oc__style(call) == OC_STYLE_PORTABLE && reduction.op->commutes)
             tiling = oc__tiling_for(call, (needs.local_per_item = sum.size, needs));
+
         tiling.batch = tiling.rows;
         groups = oc__striding_groups(call, tiling, in->length);
         oc__job_begin(&job, call, "reduce.cl", tiling);
@@ -35,15 +36,25 @@ void oc__reduce(oc__call *call, oc__reduction reduction) {
     oc__job_launch(&job, groups);
 }
 
+/* For a CPU, a built-in operator on whole runs; else NULL. */
+static oc__node *on_vectors(oc__call *call, const oc__node *op, oc__tiling tiling) {
+    if (oc__style(call) != OC_STYLE_CPU || !op->commutes || !oc__element_is_scalar(op->element) || tiling.run != 16)
+        return NULL;
+    oc__element wide = oc__element_of(oc__type_vector(op->element.type, 16));
+    return oc__own_code(call, op->code.text, OC__OF_A_AND_B, wide, wide);
+}
+
 void oc__scan(oc__call *call, oc__node *first, oc__node *in, oc__node *op, oc__node *out, oc__node *total) {
     in = oc__as(call, in, op->element);
     oc__job job;
     do {
-        oc__job_begin(&job, call, "scan.cl",
-                      tiling_with_sums(call, oc__needs_of(OC_CORE_SCAN, OC__NODES(in, out)), op->element));
+        oc__needs needs = oc__needs_of(OC_CORE_SCAN, OC__NODES(in, out));
+        oc__tiling tiling = tiling_with_sums(call, needs, op->element);
+        oc__job_begin(&job, call, "scan.cl", tiling);
+        oc__bind(&job, "oc_wide_op", on_vectors(call, op, tiling), OC__READS);
         /* A work-group that stands in for another reads that one's input, perhaps after it has been written. */
         job.in_step = !oc__patience(call);
-        job.streams = oc__should_stream(call, in->length * op->element.size);
+        job.streams = needs.in_runs && oc__should_stream(call, in->length * op->element.size);
         oc__bind(&job, "oc_in", in, OC__READS);
         oc__bind(&job, "oc_count", oc__count_of(call, in), OC__READS);
         oc__bind(&job, "oc_op", op, OC__READS);

@@ -30,9 +30,9 @@ oc__node *oc__compacted(oc__call *call, oc__node *flags, oc__node *in);
 
 typedef struct oc__order {
     oc__node *less;
-    oc__node *rank;   /* NULL for a comparison. See kernels/algo/order.h. */
-    unsigned bits;    /* Of the rank. */
-    bool is_own_rank; /* Elements of equal rank are the same. */
+    oc__node *rank; /* NULL for a comparison. See kernels/algo/order.h. */
+    unsigned bits;  /* Of the rank. */
+
 } oc__order;
 /* `order` may be NULL. `reverses` changes the direction, but leaves NaN last. */
 oc__order oc__order_of(oc__call *call, const oc_order *order, oc__element element, bool reverses);

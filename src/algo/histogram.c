@@ -52,7 +52,10 @@ static oc__node *bins_of(oc__call *call, oc__node *in, double low, double high, 
         oc__nodes terms = OC__NODES(oc__number(call, OC_ULONG, twos_complement(low)),
                                     oc__number(call, OC_ULONG, twos_complement(high) - twos_complement(low)), count,
                                     real(call, OC_FLOAT, scale));
-        return oc__transformed(call, in, oc__derived_function(call, &whole_bin, OC__UINT, in->element, terms));
+        oc__node *bin = oc__derived_function(call, &whole_bin, OC__UINT, in->element, terms);
+        bin->has_constants = true;
+        bin->constants[0] = high - low > 0x1p32 || bins > 1 << 20;
+        return oc__transformed(call, in, bin);
     }
     if (type != OC_FLOAT && type != OC_DOUBLE)
         type = in->element.size > 2 && oc_env_device(call->env)->fp64 ? OC_DOUBLE : OC_FLOAT;

@@ -77,6 +77,7 @@ typedef struct oc__node {
     size_t length;          /* At most. OC__ENDLESS for a value. */
     struct oc__node *limit; /* A count that only the device knows, or NULL. */
     bool commutes;
+    bool shares_work; /* A run costs it less than as many elements. */
     bool has_constants;
     uint64_t constants[2]; /* For the macro, after the children. */
     unsigned child_count;

@@ -5,10 +5,9 @@ static uint64_t ones(unsigned bits) {
     return bits < 64 ? (UINT64_C(1) << bits) - 1 : UINT64_MAX;
 }
 
-static oc__order by_rank(oc__call *call, oc__node *rank, unsigned bits, bool is_own_rank) {
+static oc__order by_rank(oc__call *call, oc__node *rank, unsigned bits) {
     static const oc__kind kind = { "BY_RANK", "r", false };
-    return (oc__order){ oc__derived_function(call, &kind, OC__FLAG, rank->operand, OC__NODES(rank)), rank, bits,
-                        is_own_rank };
+    return (oc__order){ oc__derived_function(call, &kind, OC__FLAG, rank->operand, OC__NODES(rank)), rank, bits };
 }
 
 static oc__node *rank_of(oc__call *call, oc__node *key, bool descends) {
@@ -55,10 +54,10 @@ oc__order oc__order_of(oc__call *call, const oc_order *order, oc__element elemen
     if (order->first_bit >= all || order->bits > all - order->first_bit)
         return refuse(call, "the order's bits reach past the top of its key");
     unsigned bits = order->bits ? order->bits : all - order->first_bit;
-    if (bits == all) return by_rank(call, rank, bits, !order->key.text);
+    if (bits == all) return by_rank(call, rank, bits);
     oc__nodes parts =
         OC__NODES(rank, oc__number(call, OC_UINT, order->first_bit), oc__number(call, rank->element.type, ones(bits)));
-    return by_rank(call, oc__derived_function(call, &bit_range, rank->element, element, parts), bits, false);
+    return by_rank(call, oc__derived_function(call, &bit_range, rank->element, element, parts), bits);
 }
 
 oc__order oc__order_of_ranks(oc__call *call, oc__element element, unsigned bits) {

@@ -11,7 +11,7 @@ const oc_header *oc_random_header(void) {
 }
 
 static oc_type four_of(oc_type scalar) {
-    return (oc_type)(scalar + OC_FLOAT4 - OC_FLOAT);
+    return oc__type_vector(scalar, 4);
 }
 
 static oc_future deal(oc__call *call, oc__node *draws, oc__node *out) {
@@ -19,7 +19,7 @@ static oc_future deal(oc__call *call, oc__node *draws, oc__node *out) {
     oc_type scalar = oc__type_scalar(out->element.type);
     oc__node *dealt =
         oc__derived(call, &kind, out->element, out, OC__NODES(oc__as(call, draws, oc__element_of(four_of(scalar)))));
-    dealt->has_constants = true;
+    dealt->has_constants = dealt->shares_work = true;
     if (!call->status) dealt->constants[0] = out->element.size / oc_type_size(scalar);
     oc__map(call, dealt, out);
     return oc__end(call);

@@ -99,8 +99,11 @@ oc_future oc_segmented_sort(oc_view keys, oc_view values, oc_view starts, const 
     rows.keys->limit = whole->limit;
     oc__node *indices = sorting_indices(&call, rows.keys, oc__order_of(&call, order, rows.keys->element, false));
     oc__order by_segment = oc__order_of_ranks(&call, OC__UINT, oc__bits_in(bounds->length | 1));
-    oc__node *segments = oc__stored(
-        &call, oc__search(&call, OC__UPPER_BOUND, oc__as(&call, bounds, OC__UINT), indices, by_segment.less));
+    /* Neighbours search alike, so each one's segment is found before the sort's order is applied. */
+    oc__node *unsorted = oc__stored(&call, oc__search(&call, OC__UPPER_BOUND, oc__as(&call, bounds, OC__UINT),
+                                                      oc__counting(&call, whole), by_segment.less));
+    oc__node *segments = oc__stored(&call, oc__permuted(&call, unsorted, indices));
+    oc__release(&call, unsorted);
     oc__sort(&call, (oc__rows){ segments, indices }, by_segment);
     oc__release(&call, segments);
     rearrange(&call, whole, indices);

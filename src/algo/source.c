@@ -86,13 +86,6 @@ static void write_parameters(oc__writer *writer, const char *macro, const char *
     oc__write(writer, "\n");
 }
 
-static void write_warming(oc__writer *writer, const oc__node *view) {
-    if (view->form == OC__MEMORY)
-        oc__write(writer, " OC_WARM_MEMORY(oc_%u, %zu, first)", oc__number_in(writer, view), view->memory.stride);
-    for (size_t i = 0; i < view->child_count; i++)
-        if (strchr("=s+", oc__role_of(view, i))) write_warming(writer, view->children[i]);
-}
-
 static void write_core(oc__writer *writer) {
     const oc__job *job = writer->job;
     /* The user's code has had its warnings. Ours would be about constants that it is given. */
@@ -107,12 +100,6 @@ static void write_core(oc__writer *writer) {
         oc__write(writer, "#define %s %s%u\n", job->names[i].name, node ? "oc_" : "",
                   node ? oc__number_in(writer, node) : job->names[i].value);
     }
-    oc__write(writer, "#define OC_WARM(first)");
-    for (size_t i = 0; i < job->name_count; i++)
-        if (oc__has_word("oc_in oc_keys oc_values", job->names[i].name))
-            write_warming(writer,
-                          strcmp(job->file, "compact.cl") ? job->names[i].node : job->names[i].node->children[1]);
-    oc__write(writer, "\n");
     if (getenv("OCX"))
         oc__write(writer, "%s\n#if OC_XFREE\n#undef OC_KERNEL\n#define OC_KERNEL kernel void\n#endif\n",
                   getenv("OCX")); // TEMP
@@ -162,15 +149,6 @@ oc_kernel *oc__compile(const oc__job *job) {
     if (!desc.source) oc__refuse(call, OC_ERROR_MEMORY, "the host is out of memory");
     oc_kernel *kernel = desc.source ? oc_kernel_create(call->env, &desc) : NULL;
     oc__created(call, kernel);
-    if (kernel && getenv("OCV")) {
-        char log[4096] = "";
-        extern int clGetProgramBuildInfo(void *, void *, unsigned, size_t, void *, size_t *);
-        extern void *oc_native_program(void *), *oc_native_device(void *);
-        clGetProgramBuildInfo(oc_native_program(kernel), oc_native_device(call->env), 0x1183, 4095, log, 0);
-        char *u = strstr(log, "Used "), *s = strstr(log, "frame, ");
-        if (u && s && strstr(getenv("OCV"), job->file) && 0)
-            printf("{%d/%d/%d}", atoi(u + 5), atoi(s + 7), atoi(s - 17));
-    } // TEMP
     if (writer) oc__text_free(&writer->text);
     free(writer);
     return kernel;

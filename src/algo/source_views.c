@@ -28,11 +28,12 @@ static bool write_memory(oc__writer *writer, const oc__node *node, const directi
         oc__write(writer, "OC_WORDS_%s(oc_%u, %s, %zuUL, %zu)\n", way->one, n, word_of(word), memory->stride / word,
                   memory->size / word);
     }
-    /* A CPU's compiler chooses its own vectors. */
-    bool wants_words = oc__style(job->call) != OC_STYLE_CPU || (job->streams && way->mode == OC__WRITES);
     size_t word = oc__power_in(alignment | size * job->tiling.run, OC__WIDEST_WORD);
-    bool is_dense = memory->stride == size && memory->size == size;
-    if (!wants_words || !is_dense || (word <= node->element.alignment && !job->streams)) return false;
+    /* A CPU's compiler chooses its own vectors. */
+    bool gains = oc__style(job->call) != OC_STYLE_CPU
+                     ? word > node->element.alignment
+                     : job->streams && way->mode == OC__WRITES && word >= sizeof(uint32_t);
+    if (!gains || memory->stride != size || memory->size != size) return false;
     oc__write(writer, "OC_WORDS_%s(oc_%u, %s)\n", way->run, n, word_of(word));
     return true;
 }

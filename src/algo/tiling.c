@@ -1,7 +1,7 @@
 #include "algo/tiling.h"
 
 enum {
-    CACHE_LINE = 64,
+    TWO_CACHE_LINES = 128,
     LONGEST_RUN = 16,
     /* Past this, unrolled loops cost more to compile than they save. */
     MOST_IN_REGISTERS = 48,
@@ -38,7 +38,7 @@ oc__tiling oc__tiling_for(oc__call *call, oc__needs needs) {
     size_t room = local / tiling.group - oc__least(needs.local_per_item, local / tiling.group);
     items = oc__most(needs.local ? oc__least(items, room / needs.local) : items, 1);
     size_t run = needs.in_runs ? OC__WIDEST_WORD / needs.stored : 1;
-    if (style == OC_STYLE_CPU) run = CACHE_LINE / needs.stored;
+    if (style == OC_STYLE_CPU) run = TWO_CACHE_LINES / needs.stored;
     /* Each row costs such a work-group a dozen barriers. */
     if (style == OC_STYLE_PORTABLE && needs.has_warps) run = items;
     tiling.run = power_below(oc__least(oc__least(run, items), LONGEST_RUN));

@@ -35,7 +35,7 @@ static double time_core(search *work, oc_core core) {
     double least = HUGE_VAL;
     int64_t deadline = INT64_MAX;
     for (int runs = 0; !work->status && runs < 50 && (runs < 4 || oc__os_now() < deadline); runs++) {
-        if (core >= OC_CORE_SORT) work->status = oc_wait(oc_convert(work->noise, work->keys));
+        if (core >= OC_CORE_SORT && core <= OC_CORE_MERGE) work->status = oc_wait(oc_convert(work->noise, work->keys));
         int64_t start = oc__os_now();
         if (!work->status) work->status = oc_wait(run(work, core));
         least = fmin(least, (double)(oc__os_now() - start) / 1e6);

@@ -9,13 +9,13 @@ static const char record_name[] = "algo tuning 1";
 static const oc_shape defaults[OC_CORE_COUNT][OC_STYLE_PTX] = {
     /*                       CPU           portable     sub-groups   PTX */
     [OC_CORE_MAP]        = { { 1, 65536 }, { 256, 16 }, { 256, 16 }, { 256, 16 } },
-    [OC_CORE_REDUCE]     = { { 1, 256 },   { 128, 64 }, { 256, 64 }, { 256, 64 } },
+    [OC_CORE_REDUCE]     = { { 1, 1024 },    { 128, 64 }, { 256, 64 }, { 256, 64 } },
     [OC_CORE_SCAN]       = { { 1, 65536 }, { 128, 64 }, { 256, 64 }, { 256, 128 } },
     [OC_CORE_COMPACT]    = { { 1, 65536 }, { 128, 64 }, { 256, 64 }, { 256, 128 } },
-    [OC_CORE_SORT]       = { { 1, 128 },   { 128, 64 }, { 128, 64 }, { 256, 128 } },
-    [OC_CORE_SORT_PAIRS] = { { 1, 128 },   { 128, 64 }, { 128, 64 }, { 256, 96 } },
+    [OC_CORE_SORT]       = { { 1, 128 },   { 128, 64 }, { 128, 64 }, { 256, 144 } },
+    [OC_CORE_SORT_PAIRS] = { { 1, 128 },   { 128, 64 }, { 128, 64 }, { 256, 144 } },
     [OC_CORE_MERGE]      = { { 1, 8192 },  { 128, 32 }, { 256, 32 }, { 256, 64 } },
-    [OC_CORE_HISTOGRAM]  = { { 1, 65536 }, { 256, 32 }, { 256, 32 }, { 1024, 32 } },
+    [OC_CORE_HISTOGRAM]  = { { 1, 65536 }, { 256, 32 }, { 256, 32 }, { 512, 64 } },
 };
 /* clang-format on */
 
@@ -46,7 +46,7 @@ static const char *complete(const oc_device_info *device, oc_tuning *tuning) {
         while (!supports(device, tuning->style)) tuning->style--;
     }
     if (!supports(device, tuning->style)) return "the device cannot run that style";
-    if (tuning->style == OC_STYLE_CPU && device->type != OC_DEVICE_CPU && !tuning->hostile)
+    if (tuning->style == OC_STYLE_CPU && device->type != OC_DEVICE_CPU)
         return "the CPU style waits for other work-groups, so it needs a CPU";
     for (size_t core = 0; core < OC_CORE_COUNT; core++) {
         oc_shape *shape = &tuning->shapes[core];
@@ -55,7 +55,7 @@ static const char *complete(const oc_device_info *device, oc_tuning *tuning) {
         if (shape->group & (shape->group - 1) || shape->group > (tuning->style == OC_STYLE_CPU ? 1 : OC__LARGEST_GROUP))
             return "a work-group's size must be a power of two up to 1024, and 1 in the CPU style";
     }
-    if (tuning->shapes[OC_CORE_REDUCE].bytes > 1024) return "a reduction can take at most 1024 bytes at a time";
+    if (tuning->shapes[OC_CORE_REDUCE].bytes > 4096) return "a reduction can take at most 4096 bytes at a time";
     return NULL;
 }
 

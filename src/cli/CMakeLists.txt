@@ -6,10 +6,10 @@ endif()
 find_path(OCIUS_EGL_INCLUDE EGL/egl.h)
 find_path(OCIUS_GLX_INCLUDE GL/glx.h)
 find_path(OCIUS_X11_INCLUDE X11/Xlib.h)
-ocius_require(OCIUS_CLI CLI_CJSON_FOUND OCIUS_EGL_INCLUDE OCIUS_GLX_INCLUDE OCIUS_X11_INCLUDE)
+ocius_require(OCIUS_CLI CLI_CJSON_FOUND OCIUS_RANDOM123_INCLUDE OCIUS_EGL_INCLUDE OCIUS_GLX_INCLUDE OCIUS_X11_INCLUDE)
 
 add_executable(ocius-cli
-    main.c build.c cache.c devices.c doctor.c
+    main.c build.c cache.c devices.c doctor.c tune.c
     support/cache_folder.c support/command.c support/diagnostics.c support/json.c support/text.c
     doctor/child.c doctor/drivers.c doctor/gl_context.c doctor/machine.c doctor/remedies.c doctor/report.c
     doctor/survey.c doctor/trials.c)
@@ -20,7 +20,7 @@ target_compile_definitions(ocius-cli PRIVATE _GNU_SOURCE EGL_NO_X11)
 # It gets no path into the rest of src/, which holds it to the public API.
 target_include_directories(ocius-cli PRIVATE .)
 target_include_directories(ocius-cli SYSTEM PRIVATE ${OCIUS_EGL_INCLUDE} ${OCIUS_GLX_INCLUDE} ${OCIUS_X11_INCLUDE})
-target_link_libraries(ocius-cli PRIVATE Ocius::ocius PkgConfig::CLI_CJSON ${CMAKE_DL_LIBS})
+target_link_libraries(ocius-cli PRIVATE Ocius::algo PkgConfig::CLI_CJSON ${CMAKE_DL_LIBS})
 
 if(OCIUS_INSTALL)
     file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -8,7 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const command *const commands[] = { &devices_command, &doctor_command, &build_command, &cache_command };
+static const command *const commands[] = { &devices_command, &doctor_command, &build_command, &cache_command,
+                                           &tune_command };
 
 static void print_help(FILE *out) {
     fputs("usage: ocius COMMAND [OPTION...]\n"

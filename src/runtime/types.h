@@ -17,6 +17,10 @@ static inline unsigned oc__type_lanes(oc_type type) {
     return lanes ? lanes : 1;
 }
 
+static inline oc_type oc__type_vector(oc_type scalar, unsigned lanes) {
+    return (oc_type)(scalar | lanes << 4);
+}
+
 static inline bool oc__type_is_integer(oc_type type) {
     return type >= OC_CHAR && type <= OC_ULONG;
 }

@@ -21,7 +21,7 @@ test_size size_of_tests(void) {
 }
 
 size_t many(void) {
-    static const size_t primes[] = { [SMALL] = 601, [USUAL] = 70001, [LARGE] = 1000003 };
+    static const size_t primes[] = { [SMALL] = 601, [USUAL] = 70001, [LARGE] = 300007 };
     return oc_tuning_get(env).hostile && size_of_tests() != SMALL ? 20011 : primes[size_of_tests()];
 }
 

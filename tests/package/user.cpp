@@ -1,7 +1,7 @@
 // An outside C++17 program, which uses each C++ form in the headers.
 #include "bridge.hpp"
 
-#include <ocius/ocius.h>
+#include <ocius/algo.h>
 #include <ocius/particles.h>
 #include <ocius/terrain.h>
 
@@ -68,6 +68,24 @@ void follow(oc_env *env) {
           "there is no GL");
 }
 
+void compute(oc_env *env) {
+    oc_buffer_desc desc{};
+    desc.type = OC_FLOAT;
+    desc.count = 100;
+    oc_buffer *x = oc_buffer_create(env, desc);
+    oc_buffer *y = oc_buffer_create(env, desc);
+    const float scale = 0.5F;
+    const size_t limit = 40;
+    oc_order order{};
+    order.descending = true;
+    OC_PARALLEL(env, desc.count, (x, scale), { x[i] = scale * i; });
+    oc_sort(x, &order);
+    oc_copy_if(x, OC_EXPR("x < limit", limit), y, nullptr);
+    double sum = 0;
+    check(oc_wait(oc_transform_reduce(oc_first(oc_zip(y, 2), 2), "x.s0 * x.s1", OC_SUM, &sum)) == OC_OK && sum == 157,
+          "the algorithms run");
+}
+
 void simulate(oc_env *env) {
     oc_terrain *terrain = oc_terrain_create(env, oc_terrain_desc{});
     oc_particles_desc desc{};
@@ -91,6 +109,7 @@ int main() {
     oc_env *env = oc_env_create(oc_env_desc{});
     launch(env);
     follow(env);
+    compute(env);
     simulate(env);
     oc_env_destroy(env);
     return failures == 0 ? 0 : 1;

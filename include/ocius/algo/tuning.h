@@ -35,7 +35,7 @@ typedef struct oc_shape {
 typedef struct oc_tuning {
     oc_kernel_style style;
     oc_shape shapes[OC_CORE_COUNT];
-    /** For tests: acts as the worst device that OpenCL allows, which runs work-groups and atomics last to first. */
+    /** For tests: acts as the worst device that OpenCL allows, which runs one work-group at a time, last to first. */
     bool hostile;
 } oc_tuning;
 

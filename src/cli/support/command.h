@@ -20,7 +20,7 @@ typedef struct command {
     int (*run)(int argc, char **argv);
 } command;
 
-extern const command build_command, cache_command, devices_command, doctor_command;
+extern const command build_command, cache_command, devices_command, doctor_command, tune_command;
 
 /* Every option table has this row, and every string of short options starts with ":h". */
 #define HELP_OPTION                                                                                                    \

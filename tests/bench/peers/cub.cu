@@ -54,7 +54,8 @@ cudaError_t enqueue(job &own) {
     case MAP: return cub::DeviceTransform::Transform(own.input, out, own.n, affine());
     case REDUCE: return cub::DeviceReduce::Sum(own.scratch, own.scratch_bytes, own.input, out, own.n);
     case SCAN: return cub::DeviceScan::ExclusiveSum(own.scratch, own.scratch_bytes, own.input, out, own.n);
-    case COPY_IF: return cub::DeviceSelect::If(own.scratch, own.scratch_bytes, own.input, out, own.count, own.n, is_odd());
+    case COPY_IF:
+        return cub::DeviceSelect::If(own.scratch, own.scratch_bytes, own.input, out, own.count, own.n, is_odd());
     case SORT: return cub::DeviceRadixSort::SortKeys(own.scratch, own.scratch_bytes, own.output, own.n);
     default: return cub::DeviceRadixSort::SortPairs(own.scratch, own.scratch_bytes, own.output, own.values, own.n);
     }
@@ -62,11 +63,19 @@ cudaError_t enqueue(job &own) {
 
 void *open_job(const peer_task *task) {
     cudaDeviceProp device;
-    if (cudaGetDeviceProperties(&device, 0) != cudaSuccess || std::strcmp(device.name, task->device) != 0) return nullptr;
+    if (cudaGetDeviceProperties(&device, 0) != cudaSuccess || std::strcmp(device.name, task->device) != 0)
+        return nullptr;
     size_t n = task->n, pairs = task->algorithm == SORT_BY_KEY ? n : 1;
     uint32_t count = task->algorithm == REDUCE ? 1 : n;
-    job *own = new job{ task->algorithm, static_cast<int>(n), allocate(n, task->input), allocate(pairs, task->indices), allocate(1, &count),
-                        { allocate(n), allocate(n) }, { allocate(pairs), allocate(pairs) }, nullptr, 0 };
+    job *own = new job{ task->algorithm,
+                        static_cast<int>(n),
+                        allocate(n, task->input),
+                        allocate(pairs, task->indices),
+                        allocate(1, &count),
+                        { allocate(n), allocate(n) },
+                        { allocate(pairs), allocate(pairs) },
+                        nullptr,
+                        0 };
     check(enqueue(*own));
     own->scratch = allocate(own->scratch_bytes / sizeof(uint32_t) + 1);
     return own;
@@ -95,7 +104,14 @@ size_t read_job(void *state, uint32_t *output, uint32_t *values) {
 
 void close_job(void *state) {
     job *own = static_cast<job *>(state);
-    void *all[] = { own->input, own->indices, own->count, own->output.Current(), own->output.Alternate(), own->values.Current(), own->values.Alternate(), own->scratch };
+    void *all[] = { own->input,
+                    own->indices,
+                    own->count,
+                    own->output.Current(),
+                    own->output.Alternate(),
+                    own->values.Current(),
+                    own->values.Alternate(),
+                    own->scratch };
     for (void *memory : all) check(cudaFree(memory));
     delete own;
 }
