@@ -95,21 +95,6 @@
 #endif
 #endif
 
-/* NVIDIA 580 can lose the sign of a char that it shifts and then packs, unless the value is finished first. */
-#if OC_STYLE_PTX
-#define OC_FINISH(Type, value)                                                                                         \
-    if (sizeof(Type) == 1) {                                                                                           \
-        OC_IN_WORDS(Type, 1, char) one;                                                                                \
-        one.at[0] = value;                                                                                             \
-        int wide = one.words[0];                                                                                       \
-        __asm__("" : "+r"(wide));                                                                                      \
-        one.words[0] = wide;                                                                                           \
-        value = one.at[0];                                                                                             \
-    }
-#else
-#define OC_FINISH(Type, value)
-#endif
-
 #define OC_WORDS_LOAD(n, Word)                                                                                         \
     OC_LOADER(n) {                                                                                                     \
         OC_IN_WORDS(n##_t, OC_RUN, Word) all;                                                                          \
@@ -121,10 +106,7 @@
     OC_STORER(n) {                                                                                                     \
         OC_IN_WORDS(n##_t, OC_RUN, Word) all;                                                                          \
         global Word *to = (global Word *)(OC_POINTER(n##_t, n) + i);                                                   \
-        OC_UNROLLED(k, OC_RUN) {                                                                                       \
-            n##_t value = run[k];                                                                                      \
-            OC_FINISH(n##_t, value) all.at[k] = value;                                                                 \
-        }                                                                                                              \
+        OC_UNROLLED(k, OC_RUN) all.at[k] = run[k];                                                                     \
         OC_UNROLLED(w, sizeof all / sizeof(Word)) OC_PUT(all.words[w], to + w);                                        \
     }
 

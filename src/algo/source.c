@@ -19,9 +19,7 @@
 
 #include <ocius/algo/random.h>
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static bool wants_random_numbers(const oc__job *job) {
     static const char *const signs[] = { "oc_philox", "oc_uniform4", "oc_normal4", "SHUFFLED", "DEALT" };
@@ -100,9 +98,6 @@ static void write_core(oc__writer *writer) {
         oc__write(writer, "#define %s %s%u\n", job->names[i].name, node ? "oc_" : "",
                   node ? oc__number_in(writer, node) : job->names[i].value);
     }
-    if (getenv("OCX"))
-        oc__write(writer, "%s\n#if OC_XFREE\n#undef OC_KERNEL\n#define OC_KERNEL kernel void\n#endif\n",
-                  getenv("OCX")); // TEMP
     oc__write(writer, "#include \"ocius/%s\"\n", job->file);
 }
 
@@ -134,18 +129,9 @@ oc_kernel *oc__compile(const oc__job *job) {
         oc__write_user_code(writer);
         oc__write(writer, "#line 1 \"%s\"\n", desc.path);
         desc.options = write_style(writer);
-        if (getenv("OCO")) desc.options = getenv("OCO"); // TEMP
         write_core(writer);
         desc.source = writer->text.failed ? NULL : writer->text.bytes;
     }
-    if (getenv("OCD")) {
-        static int k;
-        char p[99];
-        sprintf(p, "%s/%d-%s", getenv("OCD"), k++, job->file);
-        FILE *f = fopen(p, "w");
-        fputs(desc.source, f);
-        fclose(f);
-    } // TEMP
     if (!desc.source) oc__refuse(call, OC_ERROR_MEMORY, "the host is out of memory");
     oc_kernel *kernel = desc.source ? oc_kernel_create(call->env, &desc) : NULL;
     oc__created(call, kernel);

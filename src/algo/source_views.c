@@ -9,9 +9,11 @@ typedef struct direction {
     const char *run;
 } direction;
 
-static const char *word_of(size_t bytes) {
+static const char *word_of(size_t bytes, const oc__node *node, const direction *way) {
     static const char *const words[] = { [1] = "uchar", [2] = "ushort", [4] = "uint", [8] = "uint2", [16] = "uint4" };
-    return words[bytes];
+    static const char *const chars[] = { [1] = "char", [2] = "char2", [4] = "char4", [8] = "char8", [16] = "char16" };
+    /* NVIDIA 580 can lose the sign of a char that it has taken out of a wider word. */
+    return (way->mode == OC__READS && oc__element_has(node->element, OC_CHAR) ? chars : words)[bytes];
 }
 
 /* Returns whether it has dealt with runs too. */
@@ -25,8 +27,8 @@ static bool write_memory(oc__writer *writer, const oc__node *node, const directi
         oc__write(writer, "OC_TYPED_%s(oc_%u, %zuUL)\n", way->one, n, memory->stride / size);
     } else {
         size_t word = oc__power_in(alignment | memory->stride | memory->size, OC__WIDEST_WORD);
-        oc__write(writer, "OC_WORDS_%s(oc_%u, %s, %zuUL, %zu)\n", way->one, n, word_of(word), memory->stride / word,
-                  memory->size / word);
+        oc__write(writer, "OC_WORDS_%s(oc_%u, %s, %zuUL, %zu)\n", way->one, n, word_of(word, node, way),
+                  memory->stride / word, memory->size / word);
     }
     size_t word = oc__power_in(alignment | size * job->tiling.run, OC__WIDEST_WORD);
     /* A CPU's compiler chooses its own vectors. */
@@ -34,7 +36,7 @@ static bool write_memory(oc__writer *writer, const oc__node *node, const directi
                      ? word > node->element.alignment
                      : job->streams && way->mode == OC__WRITES && word >= sizeof(uint32_t);
     if (!gains || memory->stride != size || memory->size != size) return false;
-    oc__write(writer, "OC_WORDS_%s(oc_%u, %s)\n", way->run, n, word_of(word));
+    oc__write(writer, "OC_WORDS_%s(oc_%u, %s)\n", way->run, n, word_of(word, node, way));
     return true;
 }
 

@@ -9,8 +9,8 @@ static const char record_name[] = "algo tuning 1";
 static const oc_shape defaults[OC_CORE_COUNT][OC_STYLE_PTX] = {
     /*                       CPU            portable     sub-groups   PTX */
     [OC_CORE_MAP]        = { { 1, 131072 }, { 256, 16 }, { 256, 16 }, { 256, 16 } },
-    [OC_CORE_REDUCE]     = { { 1, 1024 },     { 128, 64 }, { 256, 64 }, { 256, 64 } },
-    [OC_CORE_SCAN]       = { { 1, 131072 }, { 128, 64 }, { 256, 64 }, { 256, 128 } },
+    [OC_CORE_REDUCE]     = { { 1, 1024 },   { 128, 64 }, { 256, 64 }, { 256, 64 } },
+    [OC_CORE_SCAN]       = { { 1, 131072 }, { 128, 64 }, { 256, 64 }, { 256, 144 } },
     [OC_CORE_COMPACT]    = { { 1, 131072 }, { 128, 64 }, { 256, 64 }, { 256, 128 } },
     [OC_CORE_SORT]       = { { 1, 128 },    { 128, 64 }, { 128, 64 }, { 256, 144 } },
     [OC_CORE_SORT_PAIRS] = { { 1, 256 },    { 128, 64 }, { 128, 64 }, { 256, 144 } },

@@ -47,6 +47,16 @@ PortableTest(algo_cores, transform) {
     for_all_inputs(check_transform);
 }
 
+/* NVIDIA 580 has got these wrong. */
+AlgoTest(algo_cores, signed_bytes_keep_their_sign_in_vectors) {
+    sample in = sample_of(OC_CHAR, 4 * many(), 0, RANDOM);
+    oc_view pairs = oc_strided(in.buffer, OC_CHAR2, 0, 0);
+    assert_done(oc_transform(pairs, "(char2)(x.x / 4, (char)(x.y + 3) >> 2)", pairs));
+    int8_t *x = in.host;
+    for (size_t i = 0; i < in.n; i++) x[i] = (int8_t)(i % 2 ? (int8_t)(x[i] + 3) >> 2 : x[i] / 4);
+    assert_as_host(in);
+}
+
 static void check_reduce(sample in) {
     sample result = sample_of(in.type, 1, 0, RANDOM);
     assert_done(oc_reduce(in.buffer, OC_SUM, result.buffer));
