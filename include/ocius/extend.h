@@ -23,8 +23,9 @@ typedef struct oc_buffer_place {
     oc_env *env;
     const oc_layout *layout; /**< NULL unless the elements are structs. Equal layouts have one address. */
     size_t element;          /**< Bytes in each. */
+    size_t offset;           /**< Bytes from the start of what oc_enclosing() passes. */
     const void *memory;      /**< Only to be compared: buffers that differ here do not overlap. */
-    size_t offset;           /**< Bytes from the start of that memory. */
+    size_t position;         /**< Bytes into that. It is aligned as the first element is, up to 128 bytes. */
 } oc_buffer_place;
 
 /** Zeros for NULL. */

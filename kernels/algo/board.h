@@ -57,10 +57,10 @@ OC_INLINE uint oc_take_ticket(OC_PARAMS, local oc_exchange *exchange) {
 }
 #endif
 
-/* A CPU driver hands each thread a long stretch of work-groups, and tiles are best started in order. */
+/* A tile that waits for earlier ones without end must know that they have been started. */
 #if OC_HOSTILE
 #define oc_own_tile(exchange) (uint)(get_num_groups(0) - 1 - get_group_id(0))
-#elif OC_STYLE_CPU
+#elif !OC_PATIENCE
 #define oc_own_tile(exchange) oc_take_ticket(OC_ARGS, exchange)
 #else
 #define oc_own_tile(exchange) (uint) get_group_id(0)

@@ -21,7 +21,7 @@ OC_INLINE void oc_count_one(OC_PARAMS, local uint *table, OC_TYPE(oc_in) x) {
 
 OC_KERNEL oc_histogram(OC_KERNEL_PARAMS) {
     local uint table[OC_LOCAL_BINS + 1];
-    size_t count = OC_VALUE(oc_count), item = OC_GROUP == 1 ? 0 : get_local_id(0);
+    size_t count = OC_VALUE(oc_count), item = oc_item_id();
     uint local_bins = OC_LOCAL_BINS ? OC_VALUE(oc_bins) : 0;
     for (uint bin = item; bin < local_bins; bin += OC_GROUP) table[bin] = 0;
 #ifdef OC_DIGITS

@@ -8,7 +8,6 @@ typedef OC_TYPE(oc_keys) oc_key;
 /* A gap after every 32 keeps the items' consecutive stretches in different banks. */
 #define oc_padded(at) (OC_GROUP == 1 ? (at) : (at) + (at) / 32)
 #define oc_key_at(tile, at) (tile)->keys[oc_padded(at)]
-#define oc_item() (OC_GROUP == 1 ? 0U : (uint)get_local_id(0))
 
 typedef struct {
     oc_key keys[oc_padded(OC_TILE)];
@@ -19,7 +18,7 @@ typedef struct {
 
 /* Merges each pair of runs. Indices are clamped, so that a comparison that is no order stays within the tile. */
 OC_INLINE void oc_merge_pairs(OC_PARAMS, local oc_tile *tile, uint size, uint width, uint mask) {
-    uint first = oc_item() * OC_ITEMS, last = size - 1, position = min(first, size);
+    uint first = oc_item_id() * OC_ITEMS, last = size - 1, position = min(first, size);
     oc_pair pair = oc_pair_at(position, size, width, mask);
     OC_SPLIT(a, pair, position, oc_less, oc_key_at, tile)
     uint b = pair.middle + position - a;
@@ -67,7 +66,8 @@ OC_KERNEL oc_merge(OC_KERNEL_PARAMS) {
     a_size = min(sub_sat(a_end, a), size);
 #endif
 #define oc_source_of(at) min((at) < a_size ? a + (at) : b + ((at)-a_size), count - 1)
-#define OC_EACH_PLACE(k, at) OC_EACH(k, OC_GROUP == 1 ? size : OC_ITEMS) OC_WITH(at, k *OC_GROUP + oc_item(), at < size)
+#define OC_EACH_PLACE(k, at)                                                                                           \
+    OC_EACH(k, OC_GROUP == 1 ? size : OC_ITEMS) OC_WITH(at, k *OC_GROUP + oc_item_id(), at < size)
 
     OC_EACH_PLACE(k, at) {
         oc_key_at(&tile, at) = OC_GET(oc_keys, oc_source_of(at));

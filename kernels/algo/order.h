@@ -5,15 +5,19 @@
         return (OC_CALL(key, x, i) ^ (n##_t)flip) & (n##_t)mask;                                                       \
     }
 
-/* Flipping leaves NaNs at both ends; the subtraction wraps those at the bottom round to the top. No two keys tie. */
-#define OC_REAL_RANK(n, bits, flip, mantissa)                                                                          \
+/*
+ * Flipping leaves NaNs at both ends. A subtraction wraps those at the bottom round to the top; but where only some bits
+ * will count, the others must stay as they are.
+ */
+#define OC_REAL_RANK(n, key, as_bits, flip, is_whole, mantissa)                                                        \
     OC_UNARY(n) {                                                                                                      \
         const uint top = 8 * sizeof(n##_t) - 1;                                                                        \
-        n##_t raw = bits;                                                                                              \
-        return (raw ^ (-(raw >> top) | (n##_t)1 << top) ^ (n##_t)flip) - (n##_t)mantissa;                              \
+        key##_t real = OC_CALL(key, x, i);                                                                             \
+        n##_t rank = as_bits(real) ^ (-(as_bits(real) >> top) | (n##_t)1 << top) ^ (n##_t)flip;                        \
+        return is_whole ? rank - mantissa : isnan(real) ? ~(n##_t)0 : rank;                                            \
     }
-#define OC_FLOAT_RANK_CALL(n, key, flip, mask) OC_REAL_RANK(n, as_uint(OC_CALL(key, x, i)), flip, 0x7FFFFFU)
-#define OC_DOUBLE_RANK_CALL(n, key, flip, mask) OC_REAL_RANK(n, as_ulong(OC_CALL(key, x, i)), flip, 0xFFFFFFFFFFFFFUL)
+#define OC_FLOAT_RANK_CALL(n, key, flip, is_whole) OC_REAL_RANK(n, key, as_uint, flip, is_whole, 0x7FFFFFU)
+#define OC_DOUBLE_RANK_CALL(n, key, flip, is_whole) OC_REAL_RANK(n, key, as_ulong, flip, is_whole, 0xFFFFFFFFFFFFFUL)
 
 #define OC_BIT_RANGE_CALL(n, rank, first, mask)                                                                        \
     OC_UNARY(n) {                                                                                                      \

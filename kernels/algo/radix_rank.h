@@ -14,6 +14,13 @@ typedef struct {
 #endif
 } oc_team_table;
 
+OC_INLINE void oc_clear_digit(local oc_team_table *table, uint digit) {
+    table->cursors[digit] = 0;
+#if !OC_STYLE_PTX
+    table->peers[digit] = 0;
+#endif
+}
+
 #if OC_STYLE_PTX
 /* The lanes that agree with this one on whether any of those bits is set. */
 OC_INLINE uint oc_lanes_alike(uint value, uint bits) {

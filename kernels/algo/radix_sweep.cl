@@ -51,12 +51,10 @@ OC_INLINE uint oc_count_earlier(OC_PARAMS, uint tile, uint digit) {
             tile--;
             polls = 0;
         }
-#if OC_PATIENCE
         /* That tile may not run until this one ends. */
         if (tile == 0 || polls++ < OC_PATIENCE) continue;
         tile--;
-        for (uint i = 0; i < OC_TILE; i++) sum += oc_digit_of(OC_GET(oc_keys, oc_start_of(tile) + i)) == digit;
-#endif
+        OC_ROLLED(i, OC_TILE) sum += oc_digit_of(OC_GET(oc_keys, oc_start_of(tile) + i)) == digit;
     }
 }
 
@@ -131,7 +129,7 @@ OC_INLINE void oc_sweep_tile(OC_PARAMS, local oc_sweep *sweep, uint tile, uint s
 
     oc_key keys[OC_ITEMS];
     OC_READ_OWN(oc_keys, keys)
-    OC_EACH(k, sizeof *table / 4 / OC_TEAM)((local uint *)table)[k * OC_TEAM + oc_seat()] = 0;
+    OC_EACH(k, 256 / OC_TEAM) oc_clear_digit(table, k * OC_TEAM + oc_seat());
     if (oc_item() == 0) sweep->shift = shift, sweep->size = size;
     oc_warp_sync();
     OC_EACH(k, OC_ITEMS) atomic_inc(&table->cursors[oc_own_digit(k)]);

@@ -28,6 +28,7 @@
 #endif
 
 #define OC_KERNEL kernel __attribute__((reqd_work_group_size(OC_GROUP, 1, 1))) OC_KERNEL_ATTRIBUTES void
+#define oc_item_id() (OC_GROUP == 1 ? 0U : (uint)get_local_id(0))
 #define OC_ITEMS (OC_RUN * OC_ROWS)
 #define OC_TILE (OC_GROUP * OC_ITEMS)
 /* What a CPU works out in one vectorised loop. */
@@ -188,10 +189,10 @@
         if (at < OC_VALUE(count)) OC_SET(view, at, value);                                                             \
     }
 
-/* An output may be given more elements than the count on the device leaves it. */
+/* A count on the device may leave it fewer elements than are asked of it. */
 #define OC_REVERSED_GET(n, view, count)                                                                                \
     OC_GETTER(n) {                                                                                                     \
-        return OC_GET(view, OC_VALUE(count) - 1 - i);                                                                  \
+        return OC_GET(view, i < OC_VALUE(count) ? OC_VALUE(count) - 1 - i : 0);                                        \
     }
 #define OC_REVERSED_SET(n, view, count)                                                                                \
     OC_SETTER(n) {                                                                                                     \

@@ -12,8 +12,8 @@
 #endif
 
 #if OC_STYLE_PTX
-#define oc_lane() ((uint)get_local_id(0) % 32)
-#define oc_warp() ((uint)get_local_id(0) / 32)
+#define oc_lane() (oc_item_id() % 32)
+#define oc_warp() (oc_item_id() / 32)
 #define oc_warp_sync() __asm__ volatile("bar.warp.sync -1;" ::: "memory")
 
 OC_INLINE uint oc_shuffle_word(uint word, uint lane) {
@@ -30,7 +30,7 @@ OC_INLINE uint oc_shuffle_word(uint word, uint lane) {
 #define oc_shuffle_word(word, lane) sub_group_shuffle(word, (lane) % OC_WARP)
 #endif
 #else
-#define oc_lane() (OC_GROUP == 1 ? 0U : (uint)get_local_id(0))
+#define oc_lane() oc_item_id()
 #define oc_warp() 0U
 #define oc_warp_sync() oc_group_sync()
 #endif

@@ -12,7 +12,7 @@ enum {
 
 unsigned oc__patience(const oc__call *call) {
     if (call->algo && call->algo->tuning.hostile) return 1;
-    /* NVIDIA's GPUs start work-groups in order and keep them all running; on a CPU a tile's owner is a thread. */
+    /* NVIDIA's GPUs keep a work-group running once it has started, and on a CPU it has a thread. */
     return oc__style(call) == OC_STYLE_PTX || oc__style(call) == OC_STYLE_CPU ? 0 : 1000;
 }
 

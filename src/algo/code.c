@@ -10,7 +10,8 @@ static bool is_operand(oc__name name, oc__operands operands) {
                                          [OC__OF_I] = "i",
                                          [OC__OF_A_AND_B] = "ab",
                                          [OC__STATEMENTS_ON_I] = "i",
-                                         [OC__STATEMENTS_ON_X] = "xi" };
+                                         [OC__STATEMENTS_ON_X] = "xi",
+                                         [OC__STATEMENTS_ON_CONSTANT_X] = "xi" };
     return name.length == 1 && strchr(taken[operands], name.start[0]);
 }
 
@@ -37,7 +38,7 @@ static oc__node *capture(oc__call *call, const oc_arg *value, const char *label,
     pointer->memory.is_writable = is_writable;
     if (oc__type_is_packed(pointer->memory.stored))
         pointer->element = oc__element_of(oc__type_scalar(pointer->memory.stored));
-    if (pointer->memory.place.offset % pointer->element.alignment == 0) return pointer;
+    if (oc__position_of(pointer) % pointer->element.alignment == 0) return pointer;
     return oc__refuse(call, OC_ERROR_INVALID, "%s captures a buffer that does not start on a multiple of %zu bytes",
                       label, pointer->element.alignment);
 }

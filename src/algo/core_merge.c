@@ -18,7 +18,7 @@ typedef struct merger {
 
 static oc__tiling tiling_of(oc__call *call, oc__rows rows) {
     size_t key = rows.keys->element.size;
-    size_t held = oc__most(key, rows.values ? rows.values->element.size : 0);
+    size_t held = oc__widest_part(rows);
     /* With each one's origin, and the gaps. */
     size_t local = key + oc__parts(key, 32) + (rows.values ? 3 : 0);
     oc__tiling tiling = oc__tiling_for(
@@ -62,7 +62,8 @@ static bool build_merger(merger *made, oc__call *call, oc__tiling tiling, oc__ro
     oc__bind(&made->search, "oc_in", made->splits, OC__READS);
     oc__bind(&made->search, "oc_out", made->stored_splits, OC__WRITES);
     oc__bind_number(&made->search, "oc_count", tiles);
-    return oc__job_build(&made->search) && oc__job_build(&made->job);
+    /* The merge first, since it may move the input to a copy. */
+    return oc__job_build(&made->job) && oc__job_build(&made->search);
 }
 
 static void run_merger(const merger *made, size_t length) {

@@ -6,6 +6,8 @@ enum {
     TABLE = 8 * DIGITS,
     TABLE_BYTES = TABLE * sizeof(uint32_t),
     STATUS_BYTES = DIGITS * sizeof(uint32_t),
+    /* Polls. Here, where standing in costs no registers, this is cheaper than a ticket. */
+    LONG_PATIENCE = 1 << 14,
     /* What the count in a status word can hold. */
     MOST_IN_A_LAUNCH = (1 << 30) - 1
 };
@@ -19,14 +21,6 @@ typedef struct sorter {
     oc__node *pass;
     oc__job jobs[2]; /* From each side to the other. */
 } sorter;
-
-static size_t row_size(oc__rows rows) {
-    return rows.keys->element.size + (rows.values ? rows.values->element.size : 0);
-}
-
-static size_t widest_part(oc__rows rows) {
-    return oc__most(rows.keys->element.size, rows.values ? rows.values->element.size : 0);
-}
 
 static void begin_job(sorter *sort, oc__job *job, const char *file, oc__tiling tiling) {
     oc__job_begin(job, sort->call, file, tiling);
@@ -51,7 +45,8 @@ static void sort_in_chunks(sorter *sort) {
     size_t chunks =
         oc__least(rows.keys->length / worth_a_thread + 1, oc__most(oc_env_device(call->env)->compute_units, 1));
     oc__node *counts = oc__pointer(call, oc__scratch_buffer(call, OC_UINT, NULL, chunks * DIGITS), 0, true);
-    size_t line = call->algo->tuning.shapes[rows.values ? OC_CORE_SORT_PAIRS : OC_CORE_SORT].bytes / widest_part(rows);
+    size_t line =
+        call->algo->tuning.shapes[rows.values ? OC_CORE_SORT_PAIRS : OC_CORE_SORT].bytes / oc__widest_part(rows);
     oc__tiling tiling = { 1, 1, 1U << oc__bits_in(oc__least(line, 64) / 2), 1, 1 };
     oc__job counters[2];
     for (size_t side = 0; side < 2; side++) {
@@ -61,7 +56,7 @@ static void sort_in_chunks(sorter *sort) {
         oc__bind(&counters[side], "oc_counts", counts, OC__READS);
         oc__job_build(&counters[side]);
         begin_job(sort, scatter, "radix_chunks.cl", tiling);
-        scatter->streams = oc__should_stream(call, rows.keys->length * row_size(rows));
+        scatter->streams = oc__should_stream(call, rows.keys->length * oc__row_size(rows));
         oc__bind_rows(scatter, sort->sides[side], sort->sides[!side]);
         oc__bind(scatter, "oc_counts", counts, OC__READS);
         oc__job_build(scatter);
@@ -88,7 +83,7 @@ static bool build_sweeps(sorter *sort, const sweeps *shared) {
     bool is_ptx = oc__style(call) == OC_STYLE_PTX;
     /* Each item's share of its team's tables. */
     size_t team_tables = is_ptx ? 32U : oc__style(call) == OC_STYLE_PORTABLE ? 72U : 128U;
-    size_t size = widest_part(rows);
+    size_t size = oc__widest_part(rows);
     oc__tiling tiling =
         oc__tiling_for(call, (oc__needs){ rows.values ? OC_CORE_SORT_PAIRS : OC_CORE_SORT,
                                           oc__most(size, sizeof(uint32_t)), size, team_tables, size, false, true });
@@ -101,7 +96,7 @@ static bool build_sweeps(sorter *sort, const sweeps *shared) {
         oc__bind(job, "oc_status", shared->status, OC__READS);
         oc__bind(job, "oc_first_tile", shared->first_tile, OC__READS);
         oc__bind(job, "oc_whole_flag", shared->whole_flag, OC__READS);
-        oc__define(job, "OC_PATIENCE", oc__patience(call));
+        oc__define(job, "OC_PATIENCE", is_ptx && !call->algo->tuning.hostile ? LONG_PATIENCE : oc__patience(call));
         if (!oc__job_build(job)) return false;
     }
     return true;
@@ -149,7 +144,7 @@ static void sort_in_sweeps(sorter *sort) {
     /* They get a 25th of the rows' size, and half a megabyte. */
     size_t length = sort->sides[0].keys->length;
     size_t tiles = oc__tiles(sort->jobs[0].tiling, length);
-    size_t affordable = (length * row_size(sort->sides[0]) / 25 + (512 << 10)) / STATUS_BYTES;
+    size_t affordable = (length * oc__row_size(sort->sides[0]) / 25 + (512 << 10)) / STATUS_BYTES;
     size_t launches = oc__parts(tiles, oc__least(affordable, MOST_IN_A_LAUNCH / oc__tile(sort->jobs[0].tiling)));
     tiles = oc__parts(tiles, launches);
     const oc__node *status = oc__memory(call, oc__scratch_buffer(call, OC_UINT, NULL, tiles * DIGITS));

@@ -44,6 +44,8 @@ typedef struct oc__rows {
     oc__node *keys;
     oc__node *values;
 } oc__rows;
+size_t oc__row_size(oc__rows rows);
+size_t oc__widest_part(oc__rows rows);
 oc__rows oc__spare_rows(oc__call *call, oc__rows like);
 /* The keys, or their zip with the values. */
 oc__node *oc__whole_rows(oc__call *call, oc__rows rows);

@@ -84,11 +84,8 @@ oc_future oc_histogram(oc_view in, double low, double high, oc_view counts) {
 oc_future oc_count_bins(oc_view bins, oc_view counts) {
     oc__call call;
     oc__begin(&call, "oc_count_bins");
-    oc__node *from = oc__input(&call, &bins, "the bins");
+    oc__node *from = oc__integers(&call, oc__input(&call, &bins, "the bins"), "the bins");
     oc__node *to = oc__result(&call, &counts, "the counts", OC__ENDLESS);
-    if (!oc__type_is_integer(from->element.type))
-        oc__refuse(&call, OC_ERROR_INVALID, "the bins must be integers, but are %s",
-                   oc__element_name(from->element).text);
     if (oc__ready(&call)) count_into(&call, from, to);
     return oc__end(&call);
 }

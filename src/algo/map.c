@@ -16,7 +16,9 @@ oc_future oc_for_each(oc_view view, oc_expr statements) {
     oc__call call;
     oc__begin(&call, "oc_for_each");
     oc__node *each = oc__input(&call, &view, "the view");
-    oc__node *block = oc__code(&call, &statements, "the statements", OC__STATEMENTS_ON_X, each->element, each->element);
+    oc__node *block = oc__code(&call, &statements, "the statements",
+                               oc__is_writable(each) ? OC__STATEMENTS_ON_X : OC__STATEMENTS_ON_CONSTANT_X,
+                               each->element, each->element);
     oc__map(&call, oc__transformed(&call, each, block),
             oc__is_writable(each) ? each : oc__discard(&call, each->element));
     return oc__end(&call);
@@ -85,10 +87,10 @@ static oc_future scatter(const char *name, const oc_view *in, const oc_view *ind
     oc__call call;
     oc__begin(&call, name);
     oc__node *from = oc__input(&call, in, "the input");
-    oc__node *places = oc__input_beside(&call, indices, "the indices", from);
+    oc__node *places = oc__integers(&call, oc__input_beside(&call, indices, "the indices", from), "the indices");
     oc__node *to = oc__output(&call, out, "the output", 0);
-    from->limit = oc__zip(&call, OC__NODES(from, places))->limit;
-    if (predicate && oc__type_is_integer(places->element.type))
+    oc__limit_by(&call, from, places);
+    if (predicate)
         places = oc__choice(&call, oc__satisfies(&call, from, predicate), oc__as(&call, places, OC__ULONG),
                             oc__number(&call, OC_ULONG, UINT64_MAX));
     oc__map(&call, from, oc__permuted(&call, to, places));

@@ -111,6 +111,10 @@ oc__node *oc__count_of(oc__call *call, const oc__node *view) {
     return least(call, oc__number(call, OC_UINT, oc__least(view->length, UINT32_MAX)), view->limit);
 }
 
+void oc__limit_by(oc__call *call, oc__node *view, const oc__node *other) {
+    view->limit = least(call, view->limit, other->limit);
+}
+
 oc__node *oc__zip(oc__call *call, oc__nodes views) {
     oc__node *zip = oc__node_new(call, OC__ZIP, OC__UINT, views);
     for (size_t i = 0; i < views.count; i++) {
@@ -121,7 +125,7 @@ oc__node *oc__zip(oc__call *call, oc__nodes views) {
                               "shortens one.",
                               zip->length, length);
         zip->length = oc__least(zip->length, length);
-        zip->limit = least(call, zip->limit, views.at[i]->limit);
+        oc__limit_by(call, zip, views.at[i]);
     }
     if (!call->status) zip->element = oc__element_of_zip(zip);
     return zip;
@@ -132,11 +136,15 @@ oc__node *oc__transformed(oc__call *call, oc__node *view, oc__node *function) {
     return oc__derived(call, &kind, function->element, view, OC__NODES(view, function));
 }
 
+oc__node *oc__integers(oc__call *call, oc__node *view, const char *label) {
+    if (oc__type_is_integer(view->element.type)) return view;
+    return oc__refuse(call, OC_ERROR_INVALID, "%s must be integers, but are %s", label,
+                      oc__element_name(view->element).text);
+}
+
 oc__node *oc__permuted(oc__call *call, oc__node *view, oc__node *indices) {
     static const oc__kind kind = { "PERMUTED", "~srr", false };
-    if (!oc__type_is_integer(indices->element.type))
-        return oc__refuse(call, OC_ERROR_INVALID, "indices must be integers, but are %s",
-                          oc__element_name(indices->element).text);
+    indices = oc__integers(call, indices, "indices");
     return oc__derived(call, &kind, view->element, indices,
                        OC__NODES(view, indices, oc__count_of(call, view), oc__zero(call, view->element)));
 }
@@ -157,7 +165,8 @@ oc__node *oc__first(oc__call *call, oc__node *view, oc__node *count) {
         count->form == OC__VALUE && (count->value.kind == OC_ARG_SIGNED || count->value.kind == OC_ARG_UNSIGNED);
     if (is_known && count->value.kind == OC_ARG_SIGNED && count->value.as.signed_value < 0)
         return oc__refuse(call, OC_ERROR_RANGE, "oc_first is given the count %" PRId64, count->value.as.signed_value);
-    oc__node *first = converted(call, view, view->element);
+    /* Memory is shortened itself, so that the rest of it overlaps nothing. */
+    oc__node *first = is_known && view->form == OC__MEMORY ? view : converted(call, view, view->element);
     if (is_known)
         first->length = oc__least(view->length, count->value.as.unsigned_value);
     else

@@ -33,7 +33,9 @@ typedef enum oc__operands {
     OC__OF_I,
     OC__OF_A_AND_B,
     OC__STATEMENTS_ON_I,
-    OC__STATEMENTS_ON_X
+    OC__STATEMENTS_ON_X,
+    OC__STATEMENTS_ON_CONSTANT_X
+
 } oc__operands;
 
 /*
@@ -96,6 +98,10 @@ typedef struct oc__nodes {
 #define OC__NODES(...)                                                                                                 \
     ((oc__nodes){ (oc__node *const[]){ __VA_ARGS__ }, OC__COUNT_OF(((oc__node *[]){ __VA_ARGS__ })) })
 
+static inline size_t oc__position_of(const oc__node *memory) {
+    return memory->memory.place.position + memory->memory.offset;
+}
+
 oc__node *oc__node_new(oc__call *call, oc__form form, oc__element element, oc__nodes children);
 char oc__role_of(const oc__node *parent, size_t child);
 bool oc__is_writable(const oc__node *view);
@@ -127,6 +133,10 @@ oc__node *oc__run_heads(oc__call *call, oc__node *view, oc__node *same);
 /* The view's length as a uint, on the device. */
 oc__node *oc__count_of(oc__call *call, const oc__node *view);
 
+/* The view, unless it is of anything else. */
+oc__node *oc__integers(oc__call *call, oc__node *view, const char *label);
+/* Gives `view` the shorter of the two counts on the device. */
+void oc__limit_by(oc__call *call, oc__node *view, const oc__node *other);
 /* For reading as `element`, and for writing values of it. */
 oc__node *oc__as(oc__call *call, oc__node *view, oc__element element);
 oc__node *oc__taking(oc__call *call, oc__node *view, oc__element element);

@@ -10,7 +10,7 @@ static oc__order by_rank(oc__call *call, oc__node *rank, unsigned bits) {
     return (oc__order){ oc__derived_function(call, &kind, OC__FLAG, rank->operand, OC__NODES(rank)), rank, bits };
 }
 
-static oc__node *rank_of(oc__call *call, oc__node *key, bool descends) {
+static oc__node *rank_of(oc__call *call, oc__node *key, bool descends, bool is_whole) {
     static const oc__kind kinds[] = { { "INTEGER_RANK", "r", false },
                                       { "FLOAT_RANK", "r", false },
                                       { "DOUBLE_RANK", "r", false } };
@@ -20,7 +20,7 @@ static oc__node *rank_of(oc__call *call, oc__node *key, bool descends) {
     oc__node *rank = oc__derived_function(call, kind, bits > 32 ? OC__ULONG : OC__UINT, key->operand, OC__NODES(key));
     rank->has_constants = true;
     rank->constants[0] = (descends ? ones(bits) : 0) ^ (oc__type_is_signed_integer(type) ? ones(bits) / 2 + 1 : 0);
-    rank->constants[1] = ones(bits);
+    rank->constants[1] = oc__type_is_real(type) ? is_whole : ones(bits);
     return rank;
 }
 
@@ -49,11 +49,12 @@ oc__order oc__order_of(oc__call *call, const oc_order *order, oc__element elemen
                                             : "the elements are not scalars, so the order needs a .key or a .less");
     oc__node *key = order->key.text ? oc__code(call, &order->key, "the key", OC__OF_X, oc__element_of(type), element)
                                     : oc__own_code(call, "x", OC__OF_X, element, element);
-    oc__node *rank = rank_of(call, key, descends);
+
     unsigned all = 8 * (unsigned)oc_type_size(type);
     if (order->first_bit >= all || order->bits > all - order->first_bit)
         return refuse(call, "the order's bits reach past the top of its key");
     unsigned bits = order->bits ? order->bits : all - order->first_bit;
+    oc__node *rank = rank_of(call, key, descends, bits == all);
     if (bits == all) return by_rank(call, rank, bits);
     oc__nodes parts =
         OC__NODES(rank, oc__number(call, OC_UINT, order->first_bit), oc__number(call, rank->element.type, ones(bits)));

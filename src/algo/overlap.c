@@ -13,7 +13,8 @@ static unsigned mode_of_child(char role, unsigned mode) {
     switch (role) {
     case '=': return mode;
     case '~': return mode | OC__OUT_OF_STEP;
-    case 's': return OC__READS | (mode & OC__OUT_OF_STEP);
+    /* What steers a write is read after the zip's earlier members have been written. */
+    case 's': return mode == OC__READS ? mode : OC__READS | OC__OUT_OF_STEP;
     default: return OC__READS | OC__OUT_OF_STEP;
     }
 }
@@ -34,28 +35,25 @@ static bool has_memory(const oc__node *node) {
     return (node->form == OC__MEMORY || node->form == OC__POINTER) && node->length;
 }
 
-static size_t start_of(const oc__node *node) {
-    return node->memory.place.offset + node->memory.offset;
-}
-
 static size_t end_of(const oc__node *node) {
-    return start_of(node) + (node->length - 1) * node->memory.stride + node->memory.size;
+    return oc__position_of(node) + (node->length - 1) * node->memory.stride + node->memory.size;
 }
 
 static bool overlap(const oc__node *a, const oc__node *b) {
-    if (a->memory.place.memory != b->memory.place.memory || end_of(a) <= start_of(b) || end_of(b) <= start_of(a))
+    if (a->memory.place.memory != b->memory.place.memory || end_of(a) <= oc__position_of(b) ||
+        end_of(b) <= oc__position_of(a))
         return false;
     size_t stride = a->memory.stride;
     if (stride != b->memory.stride) return true;
     /* Different fields of the same vertices. */
-    size_t apart = (start_of(b) % stride + stride - start_of(a) % stride) % stride;
+    size_t apart = (oc__position_of(b) % stride + stride - oc__position_of(a) % stride) % stride;
     return apart < a->memory.size || stride - apart < b->memory.size;
 }
 
 /* Whether each index of the two stays within a record of its own. */
 static bool are_in_step(const oc__graph *graph, const oc__node *a, const oc__node *b) {
-    size_t first = oc__least(start_of(a), start_of(b));
-    size_t last = oc__most(start_of(a) + a->memory.size, start_of(b) + b->memory.size);
+    size_t first = oc__least(oc__position_of(a), oc__position_of(b));
+    size_t last = oc__most(oc__position_of(a) + a->memory.size, oc__position_of(b) + b->memory.size);
     return !((graph->modes[a->index] | graph->modes[b->index]) & OC__OUT_OF_STEP) &&
            a->memory.stride == b->memory.stride && last - first <= a->memory.stride;
 }
@@ -91,7 +89,7 @@ bool oc__graph_separate(oc__call *call, const oc__graph *graph) {
     return still_overlap;
 }
 
-void oc__separate(oc__call *call, oc__nodes inputs, oc__node *output) {
+void oc__separate(oc__call *call, oc__nodes inputs, oc__nodes outputs) {
     if (call->status) return;
     oc__graph graph;
     oc__graph_clear(&graph);
@@ -99,6 +97,6 @@ void oc__separate(oc__call *call, oc__nodes inputs, oc__node *output) {
         oc__graph_add(&graph, inputs.at[i], OC__READS | OC__OUT_OF_STEP);
         if (inputs.at[i]->limit) oc__graph_add(&graph, inputs.at[i]->limit, OC__READS | OC__OUT_OF_STEP);
     }
-    oc__graph_add(&graph, output, OC__WRITES | OC__OUT_OF_STEP);
+    for (size_t i = 0; i < outputs.count; i++) oc__graph_add(&graph, outputs.at[i], OC__WRITES | OC__OUT_OF_STEP);
     oc__graph_separate(call, &graph);
 }

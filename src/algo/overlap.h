@@ -28,6 +28,6 @@ void oc__graph_add(oc__graph *graph, oc__node *node, unsigned mode);
 bool oc__graph_separate(oc__call *call, const oc__graph *graph);
 
 /* The same, ahead of several launches. */
-void oc__separate(oc__call *call, oc__nodes inputs, oc__node *output);
+void oc__separate(oc__call *call, oc__nodes inputs, oc__nodes outputs);
 
 #endif

@@ -1,6 +1,14 @@
 /* Keys with their values. */
 #include "algo/cores.h"
 
+size_t oc__row_size(oc__rows rows) {
+    return rows.keys->element.size + (rows.values ? rows.values->element.size : 0);
+}
+
+size_t oc__widest_part(oc__rows rows) {
+    return oc__most(rows.keys->element.size, rows.values ? rows.values->element.size : 0);
+}
+
 oc__rows oc__spare_rows(oc__call *call, oc__rows like) {
     oc__node *keys = oc__scratch_like(call, like.keys);
     return (oc__rows){ keys, like.values ? oc__scratch_like(call, like.values) : NULL };

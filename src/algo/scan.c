@@ -34,7 +34,7 @@ static keyed import_keyed(oc__call *call, const oc_view *keys, const oc_view *va
     runs.values = oc__input_beside(call, values, "the values", runs.keys);
     runs.out = oc__output(call, out, "the output", runs.keys->length);
     runs.values = oc__as(call, runs.values, runs.out->element);
-    runs.heads->limit = oc__zip(call, OC__NODES(runs.values, runs.heads))->limit;
+    oc__limit_by(call, runs.heads, runs.values);
     return runs;
 }
 

@@ -28,6 +28,7 @@ oc_future oc_partition(oc_view in, oc_expr predicate, oc_view out, oc_view count
     oc__node *from = oc__input(&call, &in, "the input");
     oc__node *to = oc__output(&call, &out, "the output", from->length);
     oc__node *result = oc__optional_count(&call, &count);
+    oc__separate(&call, (oc__nodes){ 0 }, OC__NODES(to, result));
     /* Stored, so that the two halves cannot disagree. */
     oc__node *flags = oc__stored(&call, oc__satisfies(&call, from, &predicate));
     oc__node *first_half = oc__scratch_of(&call, OC__UINT, 1);

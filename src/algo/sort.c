@@ -30,11 +30,9 @@ static void rearrange(oc__call *call, oc__node *view, oc__node *indices) {
 
 void oc__sort(oc__call *call, oc__rows rows, oc__order order) {
     oc__node *whole = oc__whole_rows(call, rows);
-    rows.keys->limit = whole->limit;
     if (!oc__ready(call)) return;
-    oc__separate(call, OC__NODES(order.less, whole), whole);
-    size_t size = rows.keys->element.size + (rows.values ? rows.values->element.size : 0);
-    if (size >= LARGE_ROW || !oc__is_direct(whole))
+    oc__separate(call, OC__NODES(order.less, whole), OC__NODES(whole));
+    if (oc__row_size(rows) >= LARGE_ROW || !oc__is_direct(whole))
         rearrange(call, whole, sorting_indices(call, rows.keys, order));
     else if (order.rank && whole->length > oc__merge_tile(call, rows))
         oc__radix_sort(call, rows, order);
@@ -48,6 +46,7 @@ static oc__rows import_rows(oc__call *call, const oc_view *keys, const oc_view *
     if (values && rows.values->length != rows.keys->length)
         oc__refuse(call, OC_ERROR_RANGE, "there are %zu keys but %zu values. oc_first shortens one.", rows.keys->length,
                    rows.values->length);
+    if (values) oc__limit_by(call, rows.keys, rows.values);
     return rows;
 }
 
@@ -91,17 +90,14 @@ oc_future oc_segmented_sort(oc_view keys, oc_view values, oc_view starts, const 
     oc__call call;
     oc__begin(&call, "oc_segmented_sort");
     oc__rows rows = import_rows(&call, &keys, values.count ? &values : NULL);
-    oc__node *bounds = oc__input(&call, &starts, "the starts");
-    if (!oc__type_is_integer(bounds->element.type))
-        oc__refuse(&call, OC_ERROR_INVALID, "the starts must be integers, but are %s",
-                   oc__element_name(bounds->element).text);
+    oc__node *bounds = oc__integers(&call, oc__input(&call, &starts, "the starts"), "the starts");
+    bounds = oc__apply(&call, "convert_uint_sat(x)", OC__UINT, bounds);
     oc__node *whole = oc__whole_rows(&call, rows);
-    rows.keys->limit = whole->limit;
     oc__node *indices = sorting_indices(&call, rows.keys, oc__order_of(&call, order, rows.keys->element, false));
     oc__order by_segment = oc__order_of_ranks(&call, OC__UINT, oc__bits_in(bounds->length | 1));
     /* Neighbours search alike, so each one's segment is found before the sort's order is applied. */
-    oc__node *unsorted = oc__stored(&call, oc__search(&call, OC__UPPER_BOUND, oc__as(&call, bounds, OC__UINT),
-                                                      oc__counting(&call, whole), by_segment.less));
+    oc__node *unsorted =
+        oc__stored(&call, oc__search(&call, OC__UPPER_BOUND, bounds, oc__counting(&call, whole), by_segment.less));
     oc__node *segments = oc__stored(&call, oc__permuted(&call, unsorted, indices));
     oc__release(&call, unsorted);
     oc__sort(&call, (oc__rows){ segments, indices }, by_segment);

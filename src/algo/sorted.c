@@ -109,6 +109,7 @@ static oc_future combine(const char *name, bool keeps_common, const oc_view *a, 
     oc__node *second = in.b.keys;
     oc__rows to = { oc__output(&call, out, "the output", first->length + second->length), NULL };
     oc__node *result = oc__optional_count(&call, count);
+    oc__separate(&call, (oc__nodes){ 0 }, OC__NODES(to.keys, result));
     if (!keeps_common) in.a.keys = oc__compacted(&call, unmatched(&call, first, second, in.less), first);
     in.b.keys = oc__compacted(&call, unmatched(&call, second, first, in.less), second);
     oc__node *merged = oc__merge(&call, in.a, in.b, to, in.less);
@@ -132,6 +133,7 @@ static oc_future filter(const char *name, bool keeps_common, const oc_view *a, c
     two_sorted in = import_two(&call, a, b, order);
     size_t room = keeps_common ? oc__least(in.a.keys->length, in.b.keys->length) : in.a.keys->length;
     oc__node *to = oc__output(&call, out, "the output", room);
+    to->limit = NULL;
     /* Inputs that are not sorted can match more often than there is room for. */
     if (keeps_common) to = oc__permuted(&call, to, oc__counting(&call, NULL));
     oc__node *flags = (keeps_common ? matched : unmatched)(&call, in.a.keys, in.b.keys, in.less);

@@ -33,6 +33,7 @@ static void write_opening(oc__writer *writer) {
     if (oc_env_device(job->call->env)->fp64) oc__write(writer, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n");
     if (job->is_exact) oc__write(writer, "#pragma OPENCL FP_CONTRACT OFF\n");
     oc__write(writer, "#define OC_INLINE static inline __attribute__((always_inline))\n");
+    oc__write(writer, "#ifdef __clang__\n#pragma clang diagnostic error \"-Wreturn-type\"\n#endif\n");
     if (wants_random_numbers(job)) oc__write(writer, "#include \"%s\"\n", oc_random_header()->name);
     for (size_t i = 0; i < job->graph.count; i++) {
         oc__declare(writer, job->graph.nodes[i]->element);

@@ -11,8 +11,7 @@ oc_kernel *oc__compile(const oc__job *job);
 
 /* Of where a memory node starts, as far as it changes the code. */
 static inline size_t oc__alignment_of(const oc__node *node) {
-    return oc__power_in(node->memory.place.offset + node->memory.offset,
-                        oc__most(node->element.alignment, OC__WIDEST_WORD));
+    return oc__power_in(oc__position_of(node), oc__most(node->element.alignment, OC__WIDEST_WORD));
 }
 
 typedef struct oc__name {

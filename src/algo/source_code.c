@@ -23,9 +23,16 @@ bool oc__code_mentions(const oc__job *job, const char *part) {
     return false;
 }
 
+/* Of the comment or word that starts there; else 1. */
+static size_t token_length(const char *at) {
+    if (strncmp(at, "//", 2) == 0) return strcspn(at, "\n");
+    const char *end = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
+    return end ? (size_t)(end + 2 - at) : oc__most(strspn(at, word_letters), 1);
+}
+
 static bool returns(const char *text) {
-    for (const char *at = text; *at; at += oc__most(strspn(at, word_letters), 1))
-        if (strspn(at, word_letters) == strlen("return") && strncmp(at, "return", strlen("return")) == 0) return true;
+    for (const char *at = text; *at; at += token_length(at))
+        if (token_length(at) == strlen("return") && strncmp(at, "return", strlen("return")) == 0) return true;
     return false;
 }
 
@@ -52,6 +59,7 @@ static void write_parameters(oc__writer *writer, const oc__node *node) {
     case OC__OF_X: oc__write(writer, "%s x, size_t oc_index", operand.text); break;
     case OC__OF_I:
     case OC__STATEMENTS_ON_I: oc__write(writer, "%s oc_element, const size_t i", operand.text); break;
+    case OC__STATEMENTS_ON_CONSTANT_X: oc__write(writer, "const %s x, const size_t i", operand.text); break;
     default: oc__write(writer, "%s x, const size_t i", operand.text);
     }
     const char *names = node->code.names;
@@ -82,7 +90,7 @@ static void write_function(oc__writer *writer, const oc__node *node) {
     write_position(writer, code);
     oc__write(writer, ";%s }\n",
               is_expression                           ? " return oc_result;"
-              : code->operands == OC__STATEMENTS_ON_X ? " return x;"
+              : code->operands >= OC__STATEMENTS_ON_X ? " return x;"
                                                       : "");
 }
 

@@ -73,33 +73,46 @@ static const char *own_name(const oc_layout *layout) {
     return oc__next_name(&rest).length == strlen(name) ? name : "";
 }
 
-static void declare_struct(oc__writer *writer, oc__element element) {
-    const char *name = own_name(element.layout);
-    /* Left out unless it is wanted, since OpenCL C may have another use for it. */
-    bool is_named = *name && (oc__code_mentions(writer->job, name) || oc__code_mentions(writer->job, "include"));
-    for (size_t i = 0; i < writer->declared_count; i++)
-        is_named &= !writer->declared[i].layout || strcmp(own_name(writer->declared[i].layout), name) != 0;
+/* The name, if the user's code wants it and it is not taken. It is left out else, since OpenCL C may have a use for it.
+ */
+static const char *wanted_name(const oc__writer *writer, const oc_layout *layout) {
+    const char *name = own_name(layout);
+    char mark[128];
+    snprintf(mark, sizeof mark, "OC_DECLARED_%.100s\n", name);
+    bool is_wanted = oc__code_mentions(writer->job, name) || oc__code_mentions(writer->job, "include");
+    return is_wanted && !strstr(oc__text_string(&writer->text), mark) ? name : "";
+}
+
+static void declare_struct(oc__writer *writer, oc__element element, const char *name) {
     size_t at = 0;
-    oc__write(writer, "typedef struct __attribute__((packed, aligned(%zu))) %s {", element.alignment,
-              is_named ? name : "");
+    oc__write(writer, "typedef struct __attribute__((packed, aligned(%zu))) %s {", element.alignment, name);
     write_fields(writer, element.layout, "", 0, &at);
     pad(writer, &at, element.size);
     oc__write(writer, " } oc_type_%zu;\n", writer->declared_count);
-    if (is_named) oc__write(writer, "typedef struct %s %s;\n#define OC_DECLARED_%s\n", name, name, name);
+}
+
+static void declare_zip(oc__writer *writer, const oc__node *zip) {
+    oc__write(writer, "typedef struct {");
+    for (size_t i = 0; i < zip->child_count; i++)
+        oc__write(writer, " %s s%zu;", oc__declared_name(writer, zip->children[i]->element).text, i);
+    oc__write(writer, " } oc_type_%zu;\n", writer->declared_count);
 }
 
 void oc__declare(oc__writer *writer, oc__element element) {
-    if ((!element.layout && !element.zip) || find(writer, element) < writer->declared_count) return;
-    if (element.layout) {
-        declare_struct(writer, element);
-    } else {
-        for (size_t i = 0; i < element.zip->child_count; i++) oc__declare(writer, element.zip->children[i]->element);
-        oc__write(writer, "typedef struct {");
-        for (size_t i = 0; i < element.zip->child_count; i++)
-            oc__write(writer, " %s s%zu;", oc__declared_name(writer, element.zip->children[i]->element).text, i);
-        oc__write(writer, " } oc_type_%zu;\n", writer->declared_count);
+    if (!element.layout && !element.zip) return;
+    for (size_t i = 0; element.zip && i < element.zip->child_count; i++)
+        oc__declare(writer, element.zip->children[i]->element);
+    const char *name = element.layout ? wanted_name(writer, element.layout) : "";
+    if (find(writer, element) == writer->declared_count) {
+        if (element.layout)
+            declare_struct(writer, element, name);
+        else
+            declare_zip(writer, element.zip);
+        writer->declared[writer->declared_count++] = element;
     }
-    writer->declared[writer->declared_count++] = element;
+    if (*name)
+        oc__write(writer, "typedef %s %s;\n#define OC_DECLARED_%s\n", oc__declared_name(writer, element).text, name,
+                  name);
 }
 
 static void compare_field(oc__writer *writer, const oc_field *field, const char *path) {

@@ -60,8 +60,7 @@ static void survey(const oc__node *view, oc__needs *needs) {
     if (view->form == OC__MEMORY) {
         const oc__memory_part *memory = &view->memory;
         needs->stored = oc__most(needs->stored, memory->size);
-        needs->in_runs &=
-            memory->stride == view->element.size && (memory->place.offset + memory->offset) % OC__WIDEST_WORD == 0;
+        needs->in_runs &= memory->stride == view->element.size && oc__position_of(view) % OC__WIDEST_WORD == 0;
     }
     for (size_t i = 0; i < view->child_count; i++) {
         char role = oc__role_of(view, i);

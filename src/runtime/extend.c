@@ -45,11 +45,26 @@ void oc__env_stop_states(oc_env *env) {
     oc__list_init(&env->states);
 }
 
+/* Adopted memory may be a part of another buffer, or lie at any address of the host's. */
+static void trace_to_root(cl_mem memory, oc_buffer_place *place) {
+    const size_t widest_type = 128;
+    cl_mem parent = NULL;
+    size_t origin = 0;
+    void *host = NULL;
+    clGetMemObjectInfo(memory, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent, NULL);
+    clGetMemObjectInfo(memory, CL_MEM_OFFSET, sizeof origin, &origin, NULL);
+    clGetMemObjectInfo(parent ? parent : memory, CL_MEM_HOST_PTR, sizeof host, &host, NULL);
+    place->memory = parent ? parent : memory;
+    place->position += origin + (uintptr_t)host % widest_type;
+}
+
 oc_buffer_place oc_buffer_locate(const oc_buffer *buffer) {
     if (!buffer) return (oc_buffer_place){ 0 };
     oc__mutex_lock(&buffer->env->lock);
-    oc_buffer_place place = { buffer->env, buffer->layout, buffer->element, buffer->storage->block.memory,
-                              buffer->offset };
+    const oc__storage *storage = buffer->storage;
+    oc_buffer_place place = { buffer->env,    buffer->layout,        buffer->element,
+                              buffer->offset, storage->block.memory, buffer->offset };
+    if (storage->foreign && !storage->shared) trace_to_root(storage->block.memory, &place);
     oc__mutex_unlock(&buffer->env->lock);
     return place;
 }

@@ -11,6 +11,8 @@ AlgoTest(algo_errors, a_mistake_is_reported_in_the_users_text) {
     assert_refused(oc_sort(x, &(oc_order){ .less = oc_using("\nint f(int x) { return y; }", "f(a) < f(b)") }),
                    OC_ERROR_BUILD, "the source for the comparison:2:");
     assert_refused(oc_reduce(x, "(a + \"b\"", four()), OC_ERROR_BUILD, "the operator `(a + \"b\"`");
+    assert_refused(oc_transform(x, "if (x) return 1;", x), OC_ERROR_BUILD, "return");
+    assert_refused(oc_for_each(oc_zip(x, 1), "x.s0 = 0;"), OC_ERROR_BUILD, "const");
     char place[256];
     snprintf(place, sizeof place, "errors.c:%d:", __LINE__ + 1);
     oc_future refused = OC_PARALLEL(env, 4, (x), { x[i] = z; });
@@ -23,9 +25,9 @@ AlgoTest(algo_errors, the_users_names_do_not_clash_with_the_kernels) {
     int count = 2;
     const char *functions =
         "typedef int tile;\r\n#define TWICE(x) (2 * (x))\r\ntile run(tile t) { return TWICE(t); } // The end";
-    assert_done(
-        oc_inclusive_scan(oc_transformed(x, OC_INT, oc_using(functions, OC_EXPR("run(x) + count // Why", count))),
-                          oc_using(functions, "a + b"), x));
+    assert_done(oc_inclusive_scan(
+        oc_transformed(x, OC_INT, oc_using(functions, OC_EXPR("run(x) + count /* return */ // Why return", count))),
+        oc_using(functions, "a + b"), x));
     assert_holds(x, int, 10, 18, 24, 28);
 }
 
@@ -69,6 +71,7 @@ AlgoTest(algo_errors, bad_settings) {
     assert_refused(oc_sort(x, &(oc_order){ .key.text = "x" }), OC_ERROR_INVALID, ".key_type");
     assert_refused(oc_sort(x, &(oc_order){ .first_bit = 30, .bits = 3 }), OC_ERROR_INVALID, "past the top");
     assert_refused(oc_sort_by_key(x, buffer_of(OC_INT, 5, NULL), NULL), OC_ERROR_RANGE, "4 keys but 5 values");
+    assert_refused(oc_partition(x, "x > 2", x, x), OC_ERROR_INVALID, "overlap");
     assert_refused(oc_nth_element(x, 4, NULL), OC_ERROR_RANGE, "no element 4");
     assert_refused(oc_lower_bound(x, buffer_of(OC_FLOAT, 4, NULL), four(), NULL), OC_ERROR_INVALID, "int with float");
     assert_refused(oc_histogram(x, 1, 1, four()), OC_ERROR_RANGE, "empty");

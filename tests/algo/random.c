@@ -63,7 +63,7 @@ AlgoTest(algo_random, normal_floats) {
         double expected = box_muller(u, (word_of(seed, i | 1) >> 8) * 0x1p-24, i);
         if (!(fabs(normal[i] - expected) < 2e-6)) cr_assert_fail("%.9g, not %.9g, at %zu", normal[i], expected, i);
     }
-    cr_assert_eq(hash_of(normal, n * sizeof *normal), n == 600 ? 1U : 0x202f17d611ba239cU, "%#lx",
+    cr_assert_eq(hash_of(normal, n * sizeof *normal), n == 600 ? 0x1550553cc383613dU : 0x202f17d611ba239cU, "%#lx",
                  hash_of(normal, n * sizeof *normal));
 }
 
@@ -82,7 +82,7 @@ AlgoTest(algo_random, normal_doubles) {
         if (!(fabs(normal[i] - expected) < 2e-14) || (uint32_t)(u[i] * 0x1p32) != word_of(seed, i))
             cr_assert_fail("%.17g, not %.17g, at %zu", normal[i], expected, i);
     }
-    cr_assert_eq(hash_of(normal, n * sizeof *normal), n == 600 ? 3U : 0x96b9a12b01ac9586U, "%#lx",
+    cr_assert_eq(hash_of(normal, n * sizeof *normal), n == 600 ? 0x68eb4ed8b4ea233bU : 0x96b9a12b01ac9586U, "%#lx",
                  hash_of(normal, n * sizeof *normal));
 }
 

@@ -149,3 +149,12 @@ PortableTest(algo_sort, scratch_is_small_and_is_used_again) {
         cr_assert(is_sorted && sums[0] == sums[1]);
     }
 }
+
+AlgoTest(algo_sort, the_top_bits_of_reals_and_starts_past_the_end) {
+    oc_buffer *bits = BUFFER(OC_UINT, uint32_t, 0xFFC00000, 0x3F810000, 0x3F80FFFF, 0x3F800000);
+    assert_done(oc_sort(oc_strided(bits, OC_FLOAT, 0, 0), &(oc_order){ .first_bit = 16 }));
+    assert_holds(bits, uint32_t, 0x3F80FFFF, 0x3F800000, 0x3F810000, 0xFFC00000);
+    oc_buffer *keys = BUFFER(OC_INT, int, 4, 3, 2, 1);
+    assert_done(oc_segmented_sort(keys, NULL, BUFFER(OC_LONG, int64_t, 2, INT64_C(1) << 32), NULL));
+    assert_holds(keys, int, 3, 4, 1, 2);
+}

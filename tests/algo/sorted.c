@@ -140,3 +140,16 @@ AlgoTest(algo_sorted, a_flat_set_with_a_key_keeps_the_first_of_each) {
     assert_not_created(oc_flat_set_create(env, &(oc_flat_set_desc){ .type = OC_INT2 }), OC_ERROR_INVALID, ".key");
     assert_refused(oc_flat_set_insert(NULL, out), OC_ERROR_NULL_HANDLE, "the set");
 }
+
+PortableTest(algo_sorted, a_merge_into_its_own_unaligned_input) {
+    size_t n = many();
+    oc_buffer *all = buffer_of(OC_UINT, 4 * n + 4, NULL);
+    oc_view odd = oc_strided(oc_buffer_slice(all, 1, 4 * n + 3), OC_UINT4, 16, 12);
+    oc_view out = oc_strided(all, OC_UINT4, 0, 0);
+    oc_view zero = oc_constant(env, oc_value(OC_UINT4, (uint32_t[4]){ 0 }), 1);
+    size_t wrong = 1;
+    oc_iota(odd, 1, 1);
+    oc_merge(odd, zero, out, &(oc_order){ .key.text = "x.x", .key_type = OC_UINT });
+    assert_done(oc_count_if(out, "any(x != (uint)i)", &wrong));
+    cr_assert_eq(wrong, 0);
+}

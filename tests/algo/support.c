@@ -43,9 +43,12 @@ void open_styled_env(oc_kernel_style style, bool hostile) {
     oc_tuning tuning = { hostile && own == OC_STYLE_CPU ? OC_STYLE_PORTABLE : style, .hostile = hostile };
     bool has_small_tiles = (tuning.style && tuning.style != own) || hostile || size_of_tests() == SMALL;
     for (size_t core = 0; core < OC_CORE_COUNT && has_small_tiles; core++)
-        tuning.shapes[core] = size_of_tests() == SMALL ? (oc_shape){ 8, 16 } : (oc_shape){ 64, 32 };
-    if (oc_tuning_set(env, &tuning) != OC_OK)
+        tuning.shapes[core] = size_of_tests() == SMALL ? (oc_shape){ tuning.style || own != OC_STYLE_CPU ? 8 : 1, 16 }
+                                                       : (oc_shape){ 64, 32 };
+    oc_status status = oc_tuning_set(env, &tuning);
+    if (status && style == OC_STYLE_SUB_GROUPS)
         skip_unless_required("sub_groups", "the device has no sub-groups that shuffle");
+    assert_ok(status);
 }
 
 void open_algo_env(void) {

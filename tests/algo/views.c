@@ -1,6 +1,8 @@
 /* Views, structs and overlaps. */
 #include "algo/support.h"
 
+#include <CL/cl.h>
+
 typedef struct particle {
     float position[3];
     struct {
@@ -82,6 +84,7 @@ static const oc_field record_fields[] = { OC_FIELD(record, key, OC_INT), OC_FIEL
 static const oc_layout record_layout = OC_LAYOUT(record, record_fields);
 
 AlgoTest(algo_views, large_structs) {
+    if (size_of_tests() == SMALL) cr_skip_test("Oclgrind 21.10 lacks an intrinsic that returning a large struct needs");
     size_t n = many() / 8;
     sample keys = uints(n, 100);
     record *host = zeroed(n, sizeof *host);
@@ -162,4 +165,51 @@ AlgoTest(algo_views, inputs_are_read_as_they_were) {
     assert_as_host(all);
     assert_refused(oc_sort_by_key(front, back, NULL), OC_ERROR_INVALID, "overlap");
     assert_as_host(all);
+}
+
+AlgoTest(algo_views, indices_in_a_zip_are_read_before_it_is_written) {
+    oc_buffer *indices = BUFFER(OC_INT, int, 3, 2, 1, 0);
+    oc_buffer *marks = buffer_of(OC_INT, 4, NULL);
+    assert_done(oc_for_each(oc_zip(indices, oc_permuted(marks, indices)), "x.s0 = 0; x.s1 = i + 1;"));
+    assert_holds(marks, int, 4, 3, 2, 1);
+}
+
+AlgoTest(algo_views, the_ends_of_short_views) {
+    oc_buffer *numbers = BUFFER(OC_INT, int, 2, 1, 20, 10);
+    oc_buffer *out = buffer_of(OC_INT, 1, NULL);
+    assert_done(oc_sort_by_key(oc_first(numbers, 2), oc_buffer_slice(numbers, 2, 2), NULL));
+    assert_holds(numbers, int, 1, 2, 10, 20);
+    for (int count = 0; count < 4; count += 3) {
+        assert_done(oc_fill_view(out, oc_reversed(oc_first(numbers, BUFFER(OC_INT, int, count)))));
+        assert_holds(out, int, count ? 10 : 1);
+    }
+}
+
+AlgoTest(algo_views, structs_of_one_layout_keep_their_names) {
+    oc_layout other = record_layout;
+    other.name = "struct entry";
+    oc_buffer *out = structs_of(&other, 1, NULL);
+    assert_done(
+        oc_transform(structs_of(&record_layout, 1, NULL), "record r = x; entry e = r; e.key = 5; return e;", out));
+    assert_holds(out, int, 5, 0);
+}
+
+AlgoTest(algo_views, adopted_memory_may_overlap_and_be_unaligned) {
+    if (size_of_tests() == SMALL) cr_skip_test("it needs millions of elements");
+    size_t n = 5 << 20;
+    uint32_t *host = (uint32_t *)zeroed(n + 1, sizeof *host) + 1;
+    cl_mem parent = clCreateBuffer(oc_native_context(env), CL_MEM_USE_HOST_PTR, n * sizeof *host, host, NULL);
+    cl_mem part =
+        clCreateSubBuffer(parent, 0, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){ 0, n * sizeof *host }, NULL);
+    oc_buffer *from = oc_buffer_adopt(env, parent, &(oc_buffer_desc){ .type = OC_UINT });
+    oc_buffer *to = oc_buffer_adopt(env, part, &(oc_buffer_desc){ .type = OC_UINT });
+    bool same = false;
+    oc_iota(from, 0, 1);
+    oc_reverse(from, to);
+    assert_done(oc_equal(to, oc_reversed(oc_counting(env, n)), &same));
+    cr_assert(same);
+    oc_buffer_destroy(to);
+    oc_buffer_destroy(from);
+    clReleaseMemObject(part);
+    clReleaseMemObject(parent);
 }

@@ -9,7 +9,7 @@ OC_BEGIN_C
 /** Runs the statements for each `i` below `count`. Captured buffers are writable pointers. See OC_PARALLEL. */
 OC_API oc_future oc_parallel(oc_env *env, size_t count, oc_expr statements);
 
-/** The same for each element `x`, which is stored back if the view is writable. */
+/** The same for each element `x`, which is stored back if the view is writable, and else is const. */
 OC_API oc_future oc_for_each(oc_view view, oc_expr statements);
 
 OC_API oc_future oc_transform(oc_view in, oc_expr expr, oc_view out);
