@@ -59,9 +59,9 @@ OC_INLINE uint oc_take_ticket(OC_PARAMS, local oc_exchange *exchange) {
 
 /* A tile that waits for earlier ones without end must know that they have been started. */
 #if OC_HOSTILE
-#define oc_own_tile(exchange) (uint)(get_num_groups(0) - 1 - get_group_id(0))
+#define oc_own_tile(exchange) (uint)(get_num_groups(0) - 1 - oc_group_id())
 #elif !OC_PATIENCE
 #define oc_own_tile(exchange) oc_take_ticket(OC_ARGS, exchange)
 #else
-#define oc_own_tile(exchange) (uint) get_group_id(0)
+#define oc_own_tile(exchange) (uint) oc_group_id()
 #endif

@@ -29,9 +29,9 @@ OC_KERNEL oc_histogram(OC_KERNEL_PARAMS) {
         OC_POINTER(uint, oc_status)[i] = 0;
     for (size_t i = get_global_id(0); i < 8 * 256; i += get_global_size(0)) OC_POINTER(uint, oc_next_counts)[i] = 0;
 #endif
-    barrier(CLK_LOCAL_MEM_FENCE);
+    oc_group_sync();
 
-    size_t tile = get_group_id(0) * OC_TILE;
+    size_t tile = oc_group_id() * OC_TILE;
     for (; tile + OC_TILE <= count; tile += get_num_groups(0) * OC_TILE) {
 #if OC_STYLE_CPU
         for (size_t first = tile; first < tile + OC_TILE; first += OC_CHUNK) {
@@ -47,7 +47,7 @@ OC_KERNEL oc_histogram(OC_KERNEL_PARAMS) {
     }
     for (size_t i = tile + item; i < count; i += OC_GROUP) oc_count_one(OC_ARGS, table, OC_GET(oc_in, i));
 
-    barrier(CLK_LOCAL_MEM_FENCE);
+    oc_group_sync();
     for (uint bin = item; bin < local_bins; bin += OC_GROUP)
         if (table[bin]) atomic_add(OC_POINTER(uint, oc_counts) + bin, table[bin]);
 }

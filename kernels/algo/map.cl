@@ -1,6 +1,6 @@
 /* Copies one view to another, all of an item's loads before its stores. Each byte moves once. */
 OC_KERNEL oc_map(OC_KERNEL_PARAMS) {
-    size_t count = OC_VALUE(oc_count), tile = get_group_id(0) * OC_TILE, item = oc_item_id();
+    size_t count = OC_VALUE(oc_count), tile = oc_group_id() * OC_TILE, item = oc_item_id();
     if (tile + OC_TILE > count) {
         for (size_t i = tile + item; i < count; i += OC_GROUP) OC_SET(oc_out, i, OC_GET(oc_in, i));
         return;

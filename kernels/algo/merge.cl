@@ -43,26 +43,26 @@ OC_INLINE void oc_merge_pairs(OC_PARAMS, local oc_tile *tile, uint size, uint wi
         a += !takes_b;
         b += takes_b;
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
+    oc_group_sync();
     OC_EACH(k, items) {
         oc_key_at(tile, first + k) = merged[k];
 #ifdef oc_values
         tile->origins[oc_padded(first + k)] = origins[k];
 #endif
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
+    oc_group_sync();
 }
 
 OC_KERNEL oc_merge(OC_KERNEL_PARAMS) {
     local oc_tile tile;
-    uint count = OC_VALUE(oc_count), start = get_group_id(0) * OC_TILE;
+    uint count = OC_VALUE(oc_count), start = oc_group_id() * OC_TILE;
     if (start >= count) return;
     uint size = min(count - start, (uint)OC_TILE), a = start, a_size = size, b = 0;
 #ifdef oc_splits
     oc_pair pair = oc_pair_at(start, count, OC_VALUE(oc_width), OC_VALUE(oc_mask));
-    a = OC_GET(oc_splits, get_group_id(0));
+    a = OC_GET(oc_splits, oc_group_id());
     b = pair.middle + (start - a);
-    uint a_end = start + size == pair.end ? pair.middle : OC_GET(oc_splits, get_group_id(0) + 1);
+    uint a_end = start + size == pair.end ? pair.middle : OC_GET(oc_splits, oc_group_id() + 1);
     a_size = min(sub_sat(a_end, a), size);
 #endif
 #define oc_source_of(at) min((at) < a_size ? a + (at) : b + ((at)-a_size), count - 1)
@@ -75,7 +75,7 @@ OC_KERNEL oc_merge(OC_KERNEL_PARAMS) {
         tile.origins[oc_padded(at)] = at;
 #endif
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
+    oc_group_sync();
 #ifdef oc_splits
     oc_merge_pairs(OC_ARGS, &tile, size, a_size, UINT_MAX);
 #else
@@ -85,10 +85,10 @@ OC_KERNEL oc_merge(OC_KERNEL_PARAMS) {
 #ifdef oc_values
     OC_TYPE(oc_values) values[OC_ITEMS];
     OC_EACH_PLACE(k, at) values[k] = OC_GET(oc_values, oc_source_of(tile.origins[oc_padded(at)]));
-    barrier(CLK_GLOBAL_MEM_FENCE);
+    oc_group_fence(CLK_GLOBAL_MEM_FENCE);
     OC_EACH_PLACE(k, at) OC_SET(oc_sorted_values, start + at, values[k]);
 #else
-    barrier(CLK_GLOBAL_MEM_FENCE);
+    oc_group_fence(CLK_GLOBAL_MEM_FENCE);
 #endif
     OC_EACH_PLACE(k, at) OC_SET(oc_sorted_keys, start + at, oc_key_at(&tile, at));
 }

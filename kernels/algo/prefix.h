@@ -13,8 +13,7 @@
 
 OC_INLINE bool oc_await(OC_PARAMS, uint place, oc_sum *sum) {
 #if OC_PATIENCE
-    for (uint polls = 0; polls < OC_PATIENCE; polls++)
-        if (oc_peek(OC_ARGS, place, sum)) return true;
+    OC_ROLLED(polls, OC_PATIENCE) if (oc_peek(OC_ARGS, place, sum)) return true;
     return false;
 #else
     while (!oc_peek(OC_ARGS, place, sum)) {
@@ -29,6 +28,11 @@ OC_INLINE oc_sum oc_look_back(OC_PARAMS, local oc_exchange *exchange, uint tile,
     places[0] = 0;
     OC_EACH(level, OC_LEVELS) places[level + 1] = places[level] + (tiles >> level * OC_FAN_BITS) + 1;
     if (lane == 0) oc_post(OC_ARGS, tile, total);
+#if OC_PATIENCE
+    oc_warp_sync();
+    if (lane == 0) exchange->stalled = OC_NO_TILE;
+    oc_warp_sync();
+#endif
 
     /* All levels are asked at once, so that the answers travel together. */
     oc_sum left[OC_LEVELS];
@@ -68,11 +72,6 @@ OC_INLINE oc_sum oc_look_back(OC_PARAMS, local oc_exchange *exchange, uint tile,
  */
 OC_INLINE uint oc_find_prefix(OC_PARAMS, local oc_exchange *exchange, uint own, uint tile, oc_sum total,
                               oc_sum *prefix) {
-#if OC_PATIENCE
-    oc_group_sync();
-    if (oc_item() == 0) exchange->stalled = OC_NO_TILE;
-    oc_group_sync();
-#endif
     oc_sum through = oc_scan_warps(OC_ARGS, exchange, total);
 #if OC_WARPS > 1
     if (oc_warp() == 0) {

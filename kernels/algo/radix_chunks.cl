@@ -25,7 +25,7 @@ OC_INLINE size_t oc_find_digits(OC_PARAMS, size_t first, size_t end, uint *digit
 #ifndef oc_sorted_keys
 OC_KERNEL oc_radix_count(OC_KERNEL_PARAMS) {
     /* Several tables, so that equal digits in a row do not wait for each other. */
-    uint counts[4][256] = { { 0 } }, chunk = get_group_id(0);
+    uint counts[4][256] = { { 0 } }, chunk = oc_group_id();
     uint digits[OC_BLOCK];
     for (size_t i = oc_chunk_start(OC_ARGS, chunk), end = oc_chunk_start(OC_ARGS, chunk + 1); i < end; i += OC_BLOCK) {
         size_t count = oc_find_digits(OC_ARGS, i, end, digits), k = 0;
@@ -62,7 +62,7 @@ OC_INLINE void oc_flush(OC_PARAMS, const oc_line *line, uint start, uint end) {
 }
 
 OC_KERNEL oc_radix_scatter(OC_KERNEL_PARAMS) {
-    uint starts[256], cursors[256], own = get_group_id(0), sum = 0;
+    uint starts[256], cursors[256], own = oc_group_id(), sum = 0;
     for (uint digit = 0; digit < 256; digit++)
         for (uint chunk = 0; chunk < get_num_groups(0); chunk++) {
             if (chunk == own) cursors[digit] = starts[digit] = sum;

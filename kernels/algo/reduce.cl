@@ -99,7 +99,7 @@ OC_INLINE oc_sum oc_sum_groups(OC_PARAMS, local oc_exchange *exchange, uint grou
 
 OC_KERNEL oc_reduce(OC_KERNEL_PARAMS) {
     local oc_exchange exchange;
-    uint count = OC_VALUE(oc_count), group = get_group_id(0);
+    uint count = OC_VALUE(oc_count), group = oc_group_id();
     uint stretch = max(oc_parts(oc_parts(count, OC_STEP), get_num_groups(0) * OC_WARPS), 1U) * OC_STEP;
     uint warps = oc_parts(count, stretch);
     ulong begin = min((ulong)(group * OC_WARPS + oc_warp()) * stretch, (ulong)count);

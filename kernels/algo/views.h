@@ -28,7 +28,18 @@
 #endif
 
 #define OC_KERNEL kernel __attribute__((reqd_work_group_size(OC_GROUP, 1, 1))) OC_KERNEL_ATTRIBUTES void
-#define oc_item_id() (OC_GROUP == 1 ? 0U : (uint)get_local_id(0))
+/* PoCL 7.1 can run a lone work-item twice if a branch has a barrier, and adds those where it sees no item's index. */
+#if OC_GROUP == 1
+#define oc_group_id() get_global_id(0)
+#define oc_item_id() 0U
+#define oc_group_fence(memory)
+#else
+#define oc_group_id() get_group_id(0)
+#define oc_item_id() ((uint)get_local_id(0))
+#define oc_group_fence(memory) barrier(memory)
+#endif
+#define oc_group_sync() oc_group_fence(CLK_LOCAL_MEM_FENCE)
+
 #define OC_ITEMS (OC_RUN * OC_ROWS)
 #define OC_TILE (OC_GROUP * OC_ITEMS)
 /* What a CPU works out in one vectorised loop. */

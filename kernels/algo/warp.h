@@ -5,12 +5,6 @@
 #define OC_WARPS (OC_GROUP / OC_WARP)
 #define OC_WARPS_ARE_REAL (OC_STYLE_PTX || OC_STYLE_SUB_GROUPS)
 
-#if OC_GROUP == 1
-#define oc_group_sync()
-#else
-#define oc_group_sync() barrier(CLK_LOCAL_MEM_FENCE)
-#endif
-
 #if OC_STYLE_PTX
 #define oc_lane() (oc_item_id() % 32)
 #define oc_warp() (oc_item_id() / 32)

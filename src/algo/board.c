@@ -11,9 +11,15 @@ enum {
 };
 
 unsigned oc__patience(const oc__call *call) {
-    if (call->algo && call->algo->tuning.hostile) return 1;
+    static const unsigned polls[] = {
+        [OC_STYLE_CPU] = 0, [OC_STYLE_PORTABLE] = 1000, [OC_STYLE_SUB_GROUPS] = 1000, [OC_STYLE_PTX] = 16000
+    };
+    return call->algo && call->algo->tuning.hostile ? 1 : polls[oc__style(call)];
+}
+
+bool oc__can_wait(const oc__call *call) {
     /* NVIDIA's GPUs keep a work-group running once it has started, and on a CPU it has a thread. */
-    return oc__style(call) == OC_STYLE_PTX || oc__style(call) == OC_STYLE_CPU ? 0 : 1000;
+    return (oc__style(call) == OC_STYLE_PTX || oc__style(call) == OC_STYLE_CPU) && oc__patience(call) != 1;
 }
 
 void oc__bind_board(oc__job *job, oc__element sum, size_t places) {
@@ -38,12 +44,12 @@ void oc__bind_board(oc__job *job, oc__element sum, size_t places) {
     oc__bind_number(job, "oc_stamp", ++algo->stamp);
 }
 
-void oc__bind_tile_tree(oc__job *job, oc__element sum, size_t tiles) {
+void oc__bind_tile_tree(oc__job *job, oc__element sum, size_t tiles, unsigned patience) {
     /* Each lane reads one child. */
     unsigned fan_bits = oc__bits_in(oc__most(oc__least(job->tiling.warp, 32), 2)) - 1;
     size_t levels = oc__parts(oc__bits_in(OC_MAX_ELEMENTS / oc__tile(job->tiling)), fan_bits);
     oc__define(job, "OC_FAN_BITS", fan_bits);
     oc__define(job, "OC_LEVELS", levels);
-    oc__define(job, "OC_PATIENCE", oc__patience(job->call));
+    oc__define(job, "OC_PATIENCE", patience);
     oc__bind_board(job, sum, tiles + tiles / ((1U << fan_bits) - 1) + levels + 1);
 }

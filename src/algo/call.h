@@ -66,9 +66,11 @@ oc__node *oc__single(oc__call *call, const oc_view *view, const char *label, oc_
 oc__node *oc__output(oc__call *call, const oc_view *view, const char *label, size_t length);
 /* The same, and it may be the host's; all of it is then written if `length` is OC__ENDLESS. */
 oc__node *oc__result(oc__call *call, const oc_view *view, const char *label, size_t length);
-/* One that takes a uint. The second discards it if the view is none. */
-oc__node *oc__count_result(oc__call *call, const oc_view *view, const char *label);
-oc__node *oc__optional_count(oc__call *call, const oc_view *view);
+/* These three take uints up to `most`. The last discards it if the view is not given. */
+oc__node *oc__for_counts(oc__call *call, oc__node *output, const char *label, size_t most);
+oc__node *oc__count_result(oc__call *call, const oc_view *view, const char *label, size_t most);
+oc__node *oc__optional_count(oc__call *call, const oc_view *view, size_t most);
+bool oc__is_given(const oc_view *view);
 
 oc__node *oc__code(oc__call *call, const oc_expr *expr, const char *label, oc__operands operands, oc__element result,
                    oc__element operand);

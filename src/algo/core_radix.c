@@ -6,8 +6,6 @@ enum {
     TABLE = 8 * DIGITS,
     TABLE_BYTES = TABLE * sizeof(uint32_t),
     STATUS_BYTES = DIGITS * sizeof(uint32_t),
-    /* Polls. Here, where standing in costs no registers, this is cheaper than a ticket. */
-    LONG_PATIENCE = 1 << 14,
     /* What the count in a status word can hold. */
     MOST_IN_A_LAUNCH = (1 << 30) - 1
 };
@@ -96,7 +94,7 @@ static bool build_sweeps(sorter *sort, const sweeps *shared) {
         oc__bind(job, "oc_status", shared->status, OC__READS);
         oc__bind(job, "oc_first_tile", shared->first_tile, OC__READS);
         oc__bind(job, "oc_whole_flag", shared->whole_flag, OC__READS);
-        oc__define(job, "OC_PATIENCE", is_ptx && !call->algo->tuning.hostile ? LONG_PATIENCE : oc__patience(call));
+        oc__define(job, "OC_PATIENCE", oc__patience(call));
         if (!oc__job_build(job)) return false;
     }
     return true;

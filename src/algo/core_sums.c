@@ -53,7 +53,7 @@ void oc__scan(oc__call *call, oc__node *first, oc__node *in, oc__node *op, oc__n
         oc__job_begin(&job, call, "scan.cl", tiling);
         oc__bind(&job, "oc_wide_op", on_vectors(call, op, tiling), OC__READS);
         /* A work-group that stands in for another reads that one's input, perhaps after it has been written. */
-        job.in_step = !oc__patience(call);
+        job.in_step = oc__can_wait(call);
         job.streams = needs.in_runs && oc__should_stream(call, in->length * op->element.size);
         oc__bind(&job, "oc_in", in, OC__READS);
         oc__bind(&job, "oc_count", oc__count_of(call, in), OC__READS);
@@ -62,7 +62,7 @@ void oc__scan(oc__call *call, oc__node *first, oc__node *in, oc__node *op, oc__n
         oc__bind(&job, "oc_zero", oc__zero(call, op->element), OC__READS);
         oc__bind(&job, "oc_out", out, OC__WRITES);
         oc__bind(&job, "oc_total", total, OC__WRITES | OC__OUT_OF_STEP);
-        oc__bind_tile_tree(&job, op->element, oc__tiles(job.tiling, in->length));
+        oc__bind_tile_tree(&job, op->element, oc__tiles(job.tiling, in->length), job.in_step ? 0 : oc__patience(call));
     } while (!oc__job_build(&job));
     oc__job_launch(&job, oc__tiles(job.tiling, in->length));
 }
@@ -87,7 +87,7 @@ void oc__compact(oc__call *call, oc__node *flags, oc__node *in, oc__node *skip, 
         oc__bind(&job, "oc_skip", skip ? skip : oc__zero(call, OC__UINT), OC__READS);
         oc__bind(&job, "oc_out", out, OC__WRITES);
         oc__bind(&job, "oc_total", count, OC__WRITES);
-        oc__bind_tile_tree(&job, OC__UINT, oc__tiles(job.tiling, flagged->length));
+        oc__bind_tile_tree(&job, OC__UINT, oc__tiles(job.tiling, flagged->length), oc__patience(call));
     } while (!oc__job_build(&job));
     oc__job_launch(&job, oc__tiles(job.tiling, flagged->length));
 }

@@ -173,6 +173,6 @@ oc_future oc_flat_set_size(oc_flat_set *set, oc_view result) {
     begin(&work, "oc_flat_set_size", set);
     oc__node *size = oc__count_of(&work.call, work.elements);
     size->length = 1;
-    oc__map(&work.call, size, oc__count_result(&work.call, &result, "the result"));
+    oc__map(&work.call, size, oc__count_result(&work.call, &result, "the result", work.elements->length));
     return oc__end(&work.call);
 }

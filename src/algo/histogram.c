@@ -7,6 +7,7 @@
 
 static void count_into(oc__call *call, oc__node *bins, oc__node *counts) {
     const size_t local_bins = oc__least(8192, (size_t)oc_env_device(call->env)->local_memory / 8);
+    counts = oc__for_counts(call, counts, "a count", bins->length);
     oc__node *table = oc__scratch_of(call, OC__UINT, counts->length);
     oc__map(call, oc__zero(call, OC__UINT), table);
 

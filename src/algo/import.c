@@ -12,7 +12,8 @@ typedef struct reader {
     size_t host_length; /* How much of a host result is written; 0 where there may be none. */
 } reader;
 
-#define refuse(from, format, ...) oc__refuse((from)->call, OC_ERROR_INVALID, "%s " format, (from)->label, __VA_ARGS__)
+#define refuse(from, format, ...)                                                                                      \
+    oc__refuse((from)->call, OC_ERROR_INVALID, "%s: the view " format, (from)->label, __VA_ARGS__)
 
 static oc__node *read_view(reader *from);
 
@@ -178,11 +179,12 @@ static oc__node *read_part(reader *from) {
 static oc__node *read_view(reader *from) {
     oc__node *view = read_part(from);
     if (view->length > OC_MAX_ELEMENTS && view->length != OC__ENDLESS)
-        return oc__refuse(from->call, OC_ERROR_RANGE, "%s has %zu elements; the limit is %u. Work on it in slices.",
-                          from->label, view->length, OC_MAX_ELEMENTS);
+        return oc__refuse(from->call, OC_ERROR_RANGE,
+                          "%s: the view has %zu elements; the limit is %u. Work on it in slices.", from->label,
+                          view->length, OC_MAX_ELEMENTS);
     if (view->element.size > OC_MAX_ELEMENT_BYTES)
         return oc__refuse(from->call, OC_ERROR_UNSUPPORTED,
-                          "%s has elements of %zu bytes; the limit is %u. Use "
+                          "%s: the view has elements of %zu bytes; the limit is %u. Use "
                           "oc_member, or work on indices.",
                           from->label, view->element.size, OC_MAX_ELEMENT_BYTES);
     return view;
@@ -200,14 +202,16 @@ oc__node *oc__any_input(oc__call *call, const oc_view *view, const char *label) 
 oc__node *oc__input(oc__call *call, const oc_view *view, const char *label) {
     oc__node *input = oc__any_input(call, view, label);
     if (input->length != OC__ENDLESS) return input;
-    return oc__refuse(call, OC_ERROR_INVALID, "%s is a single value. Give it a length with oc_constant.", label);
+    return oc__refuse(call, OC_ERROR_INVALID, "%s: the view is a single value. Give it a length with oc_constant.",
+                      label);
 }
 
 oc__node *oc__input_beside(oc__call *call, const oc_view *view, const char *label, const oc__node *other) {
     oc__node *input = oc__any_input(call, view, label);
     if (input->length == OC__ENDLESS || input->length == other->length) return input;
-    return oc__refuse(call, OC_ERROR_RANGE, "%s has %zu elements, but goes with a view of %zu. oc_first shortens one.",
-                      label, input->length, other->length);
+    return oc__refuse(call, OC_ERROR_RANGE,
+                      "%s: the view has %zu elements, but goes with one of %zu. oc_first shortens one.", label,
+                      input->length, other->length);
 }
 
 oc__node *oc__single(oc__call *call, const oc_view *view, const char *label, oc__element element) {
@@ -222,8 +226,8 @@ static oc__node *read_output(reader *from, size_t length) {
                       "it is, or holds, a value or a counting, constant or transform view");
     if (output->length == OC__ENDLESS && from->host_length != 1) return refuse(from, "has no %s", "length");
     if (output->length >= length) return output;
-    return oc__refuse(from->call, OC_ERROR_RANGE, "%s has room for %zu elements, but %zu may be written", from->label,
-                      output->length, length);
+    return oc__refuse(from->call, OC_ERROR_RANGE, "%zu elements may be written to %s, but there is room for %zu",
+                      length, from->label, output->length);
 }
 
 oc__node *oc__output(oc__call *call, const oc_view *view, const char *label, size_t length) {
@@ -237,10 +241,26 @@ oc__node *oc__result(oc__call *call, const oc_view *view, const char *label, siz
     return read_output(&from, length == OC__ENDLESS ? 1 : length);
 }
 
-oc__node *oc__count_result(oc__call *call, const oc_view *view, const char *label) {
-    return oc__taking(call, oc__result(call, view, label, 1), OC__UINT);
+oc__node *oc__for_counts(oc__call *call, oc__node *output, const char *label, size_t most) {
+    oc_type type = output->element.type;
+    if (oc__type_is_integer(type) && oc__bits_in(most) > 8 * oc_type_size(type) - oc__type_is_signed_integer(type))
+        return oc__refuse(call, OC_ERROR_RANGE, "%s may reach %zu, which does not fit a %s", label, most,
+                          oc_type_name(type).text);
+    return oc__taking(call, output, OC__UINT);
 }
 
-oc__node *oc__optional_count(oc__call *call, const oc_view *view) {
-    return view->count ? oc__count_result(call, view, "the count") : oc__discard(call, OC__UINT);
+oc__node *oc__count_result(oc__call *call, const oc_view *view, const char *label, size_t most) {
+    return oc__for_counts(call, oc__result(call, view, label, 1), label, most);
+}
+
+bool oc__is_given(const oc_view *view) {
+    /* C++'s NULL is a number. */
+    const oc_view_part *part = view->parts;
+    bool is_zero =
+        part->kind == OC__PART_VALUE && part->as.value.kind == OC_ARG_SIGNED && !part->as.value.as.signed_value;
+    return view->count > (size_t)is_zero;
+}
+
+oc__node *oc__optional_count(oc__call *call, const oc_view *view, size_t most) {
+    return oc__is_given(view) ? oc__count_result(call, view, "the count", most) : oc__discard(call, OC__UINT);
 }

@@ -37,9 +37,13 @@ void oc__define(oc__job *job, const char *name, size_t value);
 /* Binds the board, with `places` for sums of that element. */
 void oc__bind_board(oc__job *job, oc__element sum, size_t places);
 /* The same for kernels/algo/prefix.h. */
-void oc__bind_tile_tree(oc__job *job, oc__element sum, size_t tiles);
-/* How often a work-group asks for another's result before it works that out itself; 0 if it can rely on it. */
+void oc__bind_tile_tree(oc__job *job, oc__element sum, size_t tiles, unsigned patience);
+/*
+ * How often a work-group asks for another's result before it works that out itself. With 0 it waits without end, and
+ * takes its tile by ticket, which is right only where oc__can_wait().
+ */
 unsigned oc__patience(const oc__call *call);
+bool oc__can_wait(const oc__call *call);
 /* Whether an output of that many bytes is best written past the cache. */
 bool oc__should_stream(const oc__call *call, size_t bytes);
 

@@ -108,8 +108,8 @@ static oc_future extreme_position(const char *name, const oc_view *in, const oc_
     oc__node *indexed = oc__zip(&call, OC__NODES(keys, oc__counting(&call, keys)));
     oc__node *op = oc__derived_function(&call, &first_least, indexed->element, indexed->element, OC__NODES(by.less));
     op->commutes = true;
-    oc__node *to =
-        oc__zip(&call, OC__NODES(oc__discard(&call, keys->element), oc__count_result(&call, position, "the position")));
+    oc__node *to = oc__zip(&call, OC__NODES(oc__discard(&call, keys->element),
+                                            oc__count_result(&call, position, "the position", keys->length)));
     return finish(&call, (oc__reduction){ indexed, op, .result = to });
 }
 
@@ -134,7 +134,9 @@ static oc_future answer(oc__call *call, question asked, oc__node *flags, oc__nod
     static const char *const ops[] = {
         [HOW_MANY] = OC_SUM, [WHERE_FIRST] = OC_MIN, [ANY] = OC_OR, [ALL] = OC_AND, [NONE] = OC_AND
     };
-    oc__reduction reduction = { flags, oc__builtin(call, ops[asked], OC__UINT), .result = result_of(call, result) };
+    oc__reduction reduction = { flags, oc__builtin(call, ops[asked], OC__UINT),
+                                .result = oc__count_result(call, result, "the result",
+                                                           asked <= WHERE_FIRST ? flags->length : 1) };
     if (asked == NONE) reduction.in = oc__apply(call, "!x", OC__UINT, flags);
     if (asked == ALL || asked == NONE) reduction.first = also ? also : oc__number(call, OC_UINT, 1);
     if (asked == WHERE_FIRST) {

@@ -75,10 +75,11 @@ oc_future oc_reduce_by_key(oc_view keys, oc_view values, oc_expr op, oc_view run
     oc__call call;
     oc__begin(&call, "oc_reduce_by_key");
     keyed runs = import_keyed(&call, &keys, &values, &totals);
-    oc__node *key_out = run_keys.count ? oc__output(&call, &run_keys, "the output for the keys", runs.keys->length)
-                                       : oc__discard(&call, runs.keys->element);
-    oc__node *last =
-        oc__zip(&call, OC__NODES(oc__discard(&call, runs.out->element), oc__optional_count(&call, &count)));
+    oc__node *key_out = oc__is_given(&run_keys)
+                            ? oc__output(&call, &run_keys, "the output for the keys", runs.keys->length)
+                            : oc__discard(&call, runs.keys->element);
+    oc__node *last = oc__zip(
+        &call, OC__NODES(oc__discard(&call, runs.out->element), oc__optional_count(&call, &count, runs.keys->length)));
     oc__nodes parts = OC__NODES(runs.heads, oc__count_of(&call, runs.heads), oc__as(&call, runs.keys, key_out->element),
                                 key_out, runs.out);
     scan_runs(&call, runs, &op, oc__derived(&call, &run_totals, last->element, NULL, parts), last);

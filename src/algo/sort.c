@@ -80,7 +80,8 @@ oc_future oc_argsort(oc_view keys, oc_view indices, const oc_order *order) {
     oc__call call;
     oc__begin(&call, "oc_argsort");
     oc__node *from = oc__input(&call, &keys, "the keys");
-    oc__node *to = oc__taking(&call, oc__output(&call, &indices, "the indices", from->length), OC__UINT);
+    oc__node *to = oc__for_counts(&call, oc__output(&call, &indices, "the indices", from->length), "the indices",
+                                  from->length - !!from->length);
     oc__map(&call, sorting_indices(&call, from, oc__order_of(&call, order, from->element, false)), to);
     return oc__end(&call);
 }
@@ -89,7 +90,7 @@ oc_future oc_argsort(oc_view keys, oc_view indices, const oc_order *order) {
 oc_future oc_segmented_sort(oc_view keys, oc_view values, oc_view starts, const oc_order *order) {
     oc__call call;
     oc__begin(&call, "oc_segmented_sort");
-    oc__rows rows = import_rows(&call, &keys, values.count ? &values : NULL);
+    oc__rows rows = import_rows(&call, &keys, oc__is_given(&values) ? &values : NULL);
     oc__node *bounds = oc__integers(&call, oc__input(&call, &starts, "the starts"), "the starts");
     bounds = oc__apply(&call, "convert_uint_sat(x)", OC__UINT, bounds);
     oc__node *whole = oc__whole_rows(&call, rows);

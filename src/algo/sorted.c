@@ -28,7 +28,8 @@ void oc__look_up(oc__call *call, oc__search_for wanted, oc__node *sorted, const 
                  oc__node *less) {
     oc__node *sought = oc__sought(call, values, "the values", sorted->element);
     oc__node *to =
-        (sought->length == 1 && !sought->limit ? oc__result : oc__output)(call, out, "the output", sought->length);
+        (sought->length && !sought->limit ? oc__result : oc__output)(call, out, "the output", sought->length);
+    to = oc__for_counts(call, to, "the output", wanted == OC__PRESENCE ? 1 : sorted->length);
     oc__map(call, oc__search(call, wanted, sorted, sought, less), to);
 }
 
@@ -108,13 +109,13 @@ static oc_future combine(const char *name, bool keeps_common, const oc_view *a, 
     oc__node *first = in.a.keys;
     oc__node *second = in.b.keys;
     oc__rows to = { oc__output(&call, out, "the output", first->length + second->length), NULL };
-    oc__node *result = oc__optional_count(&call, count);
+    oc__node *result = oc__optional_count(&call, count, first->length + second->length);
     oc__separate(&call, (oc__nodes){ 0 }, OC__NODES(to.keys, result));
     if (!keeps_common) in.a.keys = oc__compacted(&call, unmatched(&call, first, second, in.less), first);
     in.b.keys = oc__compacted(&call, unmatched(&call, second, first, in.less), second);
     oc__node *merged = oc__merge(&call, in.a, in.b, to, in.less);
     merged->length = 1;
-    if (count->count) oc__map(&call, merged, result);
+    if (oc__is_given(count)) oc__map(&call, merged, result);
     return oc__end(&call);
 }
 
@@ -137,7 +138,7 @@ static oc_future filter(const char *name, bool keeps_common, const oc_view *a, c
     /* Inputs that are not sorted can match more often than there is room for. */
     if (keeps_common) to = oc__permuted(&call, to, oc__counting(&call, NULL));
     oc__node *flags = (keeps_common ? matched : unmatched)(&call, in.a.keys, in.b.keys, in.less);
-    oc__compact(&call, flags, in.a.keys, NULL, to, oc__optional_count(&call, count));
+    oc__compact(&call, flags, in.a.keys, NULL, to, oc__optional_count(&call, count, room));
     return oc__end(&call);
 }
 

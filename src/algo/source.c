@@ -123,7 +123,7 @@ oc_kernel *oc__compile(const oc__job *job) {
     };
     oc__call *call = job->call;
     oc__writer *writer = calloc(1, sizeof *writer);
-    oc_kernel_desc desc = { .path = "an algorithm", .headers = files, .header_count = OC__COUNT_OF(files) };
+    oc_kernel_desc desc = { .path = call->name, .headers = files, .header_count = OC__COUNT_OF(files) };
     if (writer) {
         writer->job = job;
         write_opening(writer);

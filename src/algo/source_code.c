@@ -45,9 +45,9 @@ static void write_position(oc__writer *writer, const oc__code_part *code) {
     size_t length = 0;
     for (; name[length] && (code->file || length < longest); length++) {
         unsigned char letter = (unsigned char)name[length];
-        /* Two question marks could start a trigraph. */
-        bool is_escaped = letter == '"' || letter == '\\' || (letter == '?' && name[length + 1] == '?');
-        oc__write(writer, "%s%c", is_escaped ? "\\" : "", letter < ' ' ? ' ' : letter);
+        /* Intel's compiler takes no escapes here, and two question marks could start a trigraph. */
+        bool is_dropped = letter < ' ' || letter == '\\' || (letter == '?' && name[length + 1] == '?');
+        oc__write(writer, "%c", letter == '"' ? '\'' : is_dropped ? ' ' : letter);
     }
     oc__write(writer, "%s%s\"\n", name[length] ? "..." : "", code->file ? "" : "`");
 }
@@ -84,14 +84,12 @@ static void write_function(oc__writer *writer, const oc__node *node) {
     write_parameters(writer, node);
     oc__write(writer, ") {");
     if (is_expression) oc__write(writer, " %s oc_result =", result.text);
-    oc__write(writer, "\n");
+    bool gives_x = code->operands >= OC__STATEMENTS_ON_X;
+    oc__write(writer, "\n%s", gives_x ? "#define return goto oc_done\n" : "");
     write_position(writer, code);
-    oc__write(writer, "%s\n", code->text);
+    oc__write(writer, "%s\n%s", code->text, gives_x ? "#undef return\n" : "");
     write_position(writer, code);
-    oc__write(writer, ";%s }\n",
-              is_expression                           ? " return oc_result;"
-              : code->operands >= OC__STATEMENTS_ON_X ? " return x;"
-                                                      : "");
+    oc__write(writer, ";%s }\n", is_expression ? " return oc_result;" : gives_x ? " oc_done: return x;" : "");
 }
 
 static bool is_first_use(const oc__graph *graph, size_t at) {

@@ -40,6 +40,26 @@ static void write_name(oc__writer *writer, const char *name, size_t length) {
     oc__write(writer, " %.*s%s", (int)length, name, word[0] && oc__has_word(reserved, word) ? "_" : "");
 }
 
+/* A gap after it is hidden in a union with it, so that a { list } still gives the fields in turn. */
+static void write_field(oc__writer *writer, const oc_layout *layout, const oc_field *field, const char *name,
+                        size_t *at) {
+    oc_type type = oc__type_is_packed(field->type) ? oc__type_scalar(field->type) : field->type;
+    if (oc__type_scalar(type) == OC_HALF) type = (oc_type)(type - OC_HALF + OC_USHORT);
+    size_t end = *at + oc__most(field->size, 1);
+    const oc_field *next = next_field(layout, end);
+    bool has_gap = next && next->offset > end;
+    oc__write(writer, "%s %s", has_gap ? " union __attribute__((packed)) {" : "", oc_type_name(type).text);
+    write_name(writer, name, strlen(name));
+    if (field->size != oc_type_size(type)) oc__write(writer, "[%zu]", field->size / oc__most(oc_type_size(type), 1));
+    if (has_gap) {
+        oc__write(writer, ";");
+        pad(writer, at, next->offset);
+        oc__write(writer, " }");
+    } else {
+        *at = end;
+    }
+}
+
 /* Those from `*at` on whose names start as the first `depth` characters of `path` do. */
 static void write_fields(oc__writer *writer, const oc_layout *layout, const char *path, size_t depth, size_t *at) {
     for (const oc_field *field = next_field(layout, *at); field && strncmp(field->name, path, depth) == 0;
@@ -53,12 +73,7 @@ static void write_fields(oc__writer *writer, const oc_layout *layout, const char
             oc__write(writer, " }");
             write_name(writer, name, length);
         } else {
-            oc_type type = oc__type_is_packed(field->type) ? oc__type_scalar(field->type) : field->type;
-            if (oc__type_scalar(type) == OC_HALF) type = (oc_type)(type - OC_HALF + OC_USHORT);
-            oc__write(writer, " %s", oc_type_name(type).text);
-            write_name(writer, name, length);
-            if (field->size != oc_type_size(type)) oc__write(writer, "[%zu]", field->size / oc_type_size(type));
-            *at += oc__most(field->size, 1);
+            write_field(writer, layout, field, name, at);
         }
         oc__write(writer, ";");
     }

@@ -32,8 +32,9 @@ static bool supports(const oc_device_info *device, oc_kernel_style style) {
     case OC_STYLE_CPU:
     case OC_STYLE_PORTABLE: return true;
     case OC_STYLE_SUB_GROUPS:
-        return shuffles && oc_device_has(device, "cl_intel_required_subgroup_size") &&
-               device->max_group >= OC__SUB_GROUP;
+        /* PoCL's shuffles are barriers for the whole work-group. */
+        return shuffles && strcmp(device->platform, "Portable Computing Language") != 0 &&
+               oc_device_has(device, "cl_intel_required_subgroup_size") && device->max_group >= OC__SUB_GROUP;
     case OC_STYLE_PTX: return strcmp(device->platform, "NVIDIA CUDA") == 0 && device->max_group >= 32;
     default: return false;
     }

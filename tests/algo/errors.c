@@ -10,7 +10,7 @@ AlgoTest(algo_errors, a_mistake_is_reported_in_the_users_text) {
     assert_contains(oc_last_error(), "limt'");
     assert_refused(oc_sort(x, &(oc_order){ .less = oc_using("\nint f(int x) { return y; }", "f(a) < f(b)") }),
                    OC_ERROR_BUILD, "the source for the comparison:2:");
-    assert_refused(oc_reduce(x, "(a + \"b\"", four()), OC_ERROR_BUILD, "the operator `(a + \"b\"`");
+    assert_refused(oc_reduce(x, "(a + \"b\"", four()), OC_ERROR_BUILD, "the operator `(a + 'b'`");
     assert_refused(oc_transform(x, "if (x) return 1;", x), OC_ERROR_BUILD, "return");
     assert_refused(oc_for_each(oc_zip(x, 1), "x.s0 = 0;"), OC_ERROR_BUILD, "const");
     char place[256];
@@ -37,8 +37,9 @@ AlgoTest(algo_errors, bad_views) {
     oc_buffer *missing = oc_buffer_create(env, &(oc_buffer_desc){ .count = 1 });
     int host[4] = { 0 };
     assert_refused(oc_sort(missing, NULL), OC_ERROR_NULL_HANDLE, "This failed earlier");
-    assert_refused(oc_sort(NULL, NULL), OC_ERROR_INVALID, "the keys is NULL");
-    assert_refused(oc_convert(x, three), OC_ERROR_RANGE, "room for 3 elements, but 4");
+    assert_refused(oc_sort(NULL, NULL), OC_ERROR_INVALID, "the keys: the view is NULL");
+    assert_refused(oc_convert(x, three), OC_ERROR_RANGE,
+                   "4 elements may be written to the output, but there is room for 3");
     assert_refused(oc_convert(host, x), OC_ERROR_INVALID, "host memory");
     assert_refused(oc_convert(7, x), OC_ERROR_INVALID, "oc_constant");
     assert_refused(oc_convert(x, oc_counting(env, 4)), OC_ERROR_INVALID, "cannot be written");
@@ -72,6 +73,8 @@ AlgoTest(algo_errors, bad_settings) {
     assert_refused(oc_sort(x, &(oc_order){ .first_bit = 30, .bits = 3 }), OC_ERROR_INVALID, "past the top");
     assert_refused(oc_sort_by_key(x, buffer_of(OC_INT, 5, NULL), NULL), OC_ERROR_RANGE, "4 keys but 5 values");
     assert_refused(oc_partition(x, "x > 2", x, x), OC_ERROR_INVALID, "overlap");
+    assert_refused(oc_find(oc_counting(env, 256), 300, buffer_of(OC_UCHAR, 1, NULL)), OC_ERROR_RANGE,
+                   "does not fit a uchar");
     assert_refused(oc_nth_element(x, 4, NULL), OC_ERROR_RANGE, "no element 4");
     assert_refused(oc_lower_bound(x, buffer_of(OC_FLOAT, 4, NULL), four(), NULL), OC_ERROR_INVALID, "int with float");
     assert_refused(oc_histogram(x, 1, 1, four()), OC_ERROR_RANGE, "empty");

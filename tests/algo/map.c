@@ -46,7 +46,7 @@ AlgoTest(algo_map, a_block_takes_the_types_of_its_variables) {
 AlgoTest(algo_map, for_each_changes_elements_and_has_effects) {
     sample in = uints(many(), 1000);
     oc_buffer *visits = buffer_of(OC_UINT, 1, NULL);
-    assert_done(oc_for_each(in.buffer, OC_EXPR("x += i; atomic_inc(visits);", visits)));
+    assert_done(oc_for_each(in.buffer, OC_EXPR("x += i; atomic_inc(visits); if (x >= i) return; x = 0;", visits)));
     assert_done(oc_for_each(oc_counting(env, 5), OC_EXPR("atomic_add(visits, x)", visits)));
     for (size_t i = 0; i < in.n; i++) ((uint32_t *)in.host)[i] += (uint32_t)i;
     assert_as_host(in);

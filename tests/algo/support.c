@@ -47,7 +47,7 @@ void open_styled_env(oc_kernel_style style, bool hostile) {
                                                        : (oc_shape){ 64, 32 };
     oc_status status = oc_tuning_set(env, &tuning);
     if (status && style == OC_STYLE_SUB_GROUPS)
-        skip_unless_required("sub_groups", "the device has no sub-groups that shuffle");
+        skip_unless_required("sub_groups", "the device has no sub-groups that shuffle on their own");
     assert_ok(status);
 }
 
@@ -59,7 +59,7 @@ void close_algo_env(void) {
     forget_samples();
     close_env();
     if (logged.warnings) fprintf(stderr, "%s\n", logged.last);
-    cr_expect_eq(logged.warnings, 0);
+    if (logged.warnings) abort();
 }
 
 uint64_t next_random(void) {

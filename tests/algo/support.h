@@ -22,7 +22,7 @@ const size_t *awkward_sizes(void);
 /* Skips if the device lacks the style. Other styles than the device's own get small tiles. */
 void open_styled_env(oc_kernel_style style, bool hostile);
 void open_algo_env(void);
-/* Also checks that nothing has warned. */
+/* Aborts if anything has warned, since Criterion overlooks a failure in a test's teardown. */
 void close_algo_env(void);
 
 #define IN_STYLE(suite, name, suffix, style, hostile)                                                                  \

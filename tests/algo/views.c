@@ -213,3 +213,22 @@ AlgoTest(algo_views, adopted_memory_may_overlap_and_be_unaligned) {
     clReleaseMemObject(part);
     clReleaseMemObject(parent);
 }
+
+typedef struct tally {
+    char mark;
+    int64_t sum;
+    float where[3];
+    int64_t count;
+} tally;
+
+AlgoTest(algo_views, a_list_gives_the_fields_of_a_padded_struct_in_turn) {
+    static const oc_field fields[] = { OC_FIELD(tally, mark, OC_CHAR), OC_FIELD(tally, sum, OC_LONG),
+                                       OC_FIELD(tally, where, OC_PACKED_FLOAT3), OC_FIELD(tally, count, OC_LONG) };
+    static const oc_layout layout = OC_LAYOUT(tally, fields);
+    oc_buffer *all = structs_of(&layout, 100, NULL);
+    oc_generate(all, "{ -3, i, { 1, 2, 3 }, 1 }");
+    assert_done(oc_reduce(
+        all, "{ .mark = b.mark, .sum = a.sum + b.sum, .where[2] = a.where[2], .count = a.count + b.count }", all));
+    const tally *total = contents_of(all);
+    cr_assert(total->mark == -3 && total->sum == 4950 && total->where[2] == 3 && total->count == 100);
+}

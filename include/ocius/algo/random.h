@@ -7,7 +7,7 @@
 
 OC_BEGIN_C
 
-/** For scalars and each lane of vectors. Integers include `high`; reals do not. */
+/** For scalars and each lane of vectors, between scalar bounds. Integers include `high`; reals do not. */
 OC_API oc_future oc_random_uniform(oc_view out, uint64_t seed, oc_view low, oc_view high);
 OC_API oc_future oc_random_normal(oc_view out, uint64_t seed, double mean, double deviation);
 
