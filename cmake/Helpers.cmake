@@ -13,18 +13,24 @@ function(ocius_own_code target)
     endif()
 endfunction()
 
+# The same for code that goes into the libraries.
+function(ocius_library_code target)
+    ocius_own_code(${target})
+    if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+        target_compile_options(${target} PRIVATE -Wconversion -Wdouble-promotion -Wformat=2 -Wwrite-strings)
+    endif()
+    set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
 # A library that users link as Ocius::NAME. Inside another project, it is built only if something links it.
 function(ocius_library name output_name)
     add_library(${output_name} ${ARGN})
     add_library(Ocius::${name} ALIAS ${output_name})
-    ocius_own_code(${output_name})
-    if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-        target_compile_options(${output_name} PRIVATE -Wconversion -Wdouble-promotion -Wformat=2 -Wwrite-strings)
-    endif()
+    ocius_library_code(${output_name})
     target_include_directories(${output_name} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     set_target_properties(${output_name} PROPERTIES
-        EXPORT_NAME ${name} C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON INSTALL_RPATH "$ORIGIN"
+        EXPORT_NAME ${name} INSTALL_RPATH "$ORIGIN"
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     if(NOT OCIUS_INSTALL)
         set_target_properties(${output_name} PROPERTIES EXCLUDE_FROM_ALL ON)

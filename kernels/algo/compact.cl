@@ -46,8 +46,8 @@ OC_KERNEL oc_compact(OC_KERNEL_PARAMS) {
     local oc_exchange exchange;
     local OC_TYPE(oc_kept) packed[OC_WARPS][OC_STRETCH];
     uint count = OC_VALUE(oc_count), own = oc_own_tile(&exchange), tile = own, kept = 0, prefix = 0;
-    if (count == 0 && own == 0 && oc_item() == 0) OC_SET(oc_total, 0, 0);
-    if ((size_t)own * OC_TILE >= count) return;
+    /* An early return would do, but PoCL 3.1 and 5.0 then miscompile the last loop. */
+    if ((size_t)own * OC_TILE >= count) tile = OC_NO_TILE;
 
     while (tile != OC_NO_TILE) {
         bool is_full = ((size_t)tile + 1) * OC_TILE <= count;
@@ -59,11 +59,11 @@ OC_KERNEL oc_compact(OC_KERNEL_PARAMS) {
         tile = oc_find_prefix(OC_ARGS, &exchange, own, tile, kept, &prefix);
     }
     if (own == 0 && oc_warp() == 0) prefix = 0;
-    if (oc_item() == OC_GROUP - 1 && ((size_t)own + 1) * OC_TILE >= count) OC_SET(oc_total, 0, prefix + kept);
+    if (oc_item() == OC_GROUP - 1 && own == (count ? (count - 1) / OC_TILE : 0)) OC_SET(oc_total, 0, prefix + kept);
 
     oc_warp_sync();
     size_t first = (size_t)OC_VALUE(oc_skip) + prefix;
-    /* Rows start on the output's cache lines. PoCL 3.1 miscompiles the loop if each lane starts at its own index. */
+    /* Rows start on the output's cache lines.  */
     uint lead = first % OC_WARP;
     _Pragma("unroll 4") for (uint row = 0; row < lead + kept; row += OC_WARP) {
         uint at = row + oc_lane() - lead;

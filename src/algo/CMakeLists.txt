@@ -12,9 +12,7 @@ ocius_library(algo ocius_algo
 target_include_directories(ocius_algo PRIVATE ..)
 target_link_libraries(ocius_algo PUBLIC ocius PRIVATE Threads::Threads  m)
 if(BUILD_SHARED_LIBS)
-    # The core does not export its plumbing.
-    target_sources(ocius_algo PRIVATE ../program/hash.c ../runtime/os_posix_threads.c ../runtime/text.c)
-    target_include_directories(ocius_algo SYSTEM PRIVATE ${OCIUS_XXHASH_INCLUDE})
+    target_sources(ocius_algo PRIVATE $<TARGET_OBJECTS:ocius_plumbing>)
 endif()
 
 # Users get one header, so Random123's are joined to ours, with its licence.

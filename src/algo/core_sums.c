@@ -18,8 +18,10 @@ void oc__reduce(oc__call *call, oc__reduction reduction) {
         oc__needs needs = oc__needs_of(OC_CORE_REDUCE, OC__NODES(in));
         oc__tiling tiling = tiling_with_sums(call, needs, sum);
         /* Any order will do for loading too, so the lanes can take neighbouring runs. */
-        if (oc__style(call) == OC_STYLE_PORTABLE && reduction.op->commutes)
-            tiling = oc__tiling_for(call, (needs.local_per_item = sum.size, needs));
+        if (oc__style(call) == OC_STYLE_PORTABLE && reduction.op->commutes) {
+            needs.local_per_item = sum.size;
+            tiling = oc__tiling_for(call, needs);
+        }
 
         tiling.batch = tiling.rows;
         groups = oc__striding_groups(call, tiling, in->length);
@@ -78,7 +80,7 @@ void oc__compact(oc__call *call, oc__node *flags, oc__node *in, oc__node *skip, 
     do {
         oc__tiling tiling = tiling_with_sums(call, needs, OC__UINT);
         /* The tile waits in local memory, so registers need hold only a part of it. */
-        if (tiling.batch % 2 == 0) tiling.batch /= 2;
+        while (tiling.batch > 1 && (tiling.batch * tiling.run > 16 || tiling.rows % tiling.batch)) tiling.batch--;
         oc__job_begin(&job, call, "compact.cl", tiling);
         oc__bind(&job, "oc_in", flagged, OC__READS);
         oc__bind(&job, "oc_kept", kept, OC__READS);

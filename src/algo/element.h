@@ -39,7 +39,7 @@ static inline size_t oc__power_in(size_t number, size_t limit) {
 }
 
 static inline size_t oc__parts(size_t whole, size_t part) {
-    return whole / part + (whole % part != 0);
+    return whole ? (whole - 1) / (part ? part : 1) + 1 : 0;
 }
 
 static inline size_t oc__least(size_t a, size_t b) {
