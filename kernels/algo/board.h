@@ -57,10 +57,13 @@ OC_INLINE uint oc_take_ticket(OC_PARAMS, local oc_exchange *exchange) {
 }
 #endif
 
-/* A tile that waits for earlier ones without end must know that they have been started. */
+/*
+ * A tile that waits for earlier ones without end must know that they have been started. And a CPU driver hands each
+ * thread a long stretch of work-groups.
+ */
 #if OC_HOSTILE
 #define oc_own_tile(exchange) (uint)(get_num_groups(0) - 1 - oc_group_id())
-#elif !OC_PATIENCE
+#elif !OC_PATIENCE || OC_STYLE_CPU
 #define oc_own_tile(exchange) oc_take_ticket(OC_ARGS, exchange)
 #else
 #define oc_own_tile(exchange) (uint) oc_group_id()

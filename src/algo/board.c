@@ -12,14 +12,15 @@ enum {
 
 unsigned oc__patience(const oc__call *call) {
     static const unsigned polls[] = {
-        [OC_STYLE_CPU] = 0, [OC_STYLE_PORTABLE] = 1000, [OC_STYLE_SUB_GROUPS] = 1000, [OC_STYLE_PTX] = 16000
+        [OC_STYLE_CPU] = 500, [OC_STYLE_PORTABLE] = 1000, [OC_STYLE_SUB_GROUPS] = 1000, [OC_STYLE_PTX] = 16000
     };
     return call->algo && call->algo->tuning.hostile ? 1 : polls[oc__style(call)];
 }
 
 bool oc__can_wait(const oc__call *call) {
     /* NVIDIA's GPUs keep a work-group running once it has started, and on a CPU it has a thread. */
-    return (oc__style(call) == OC_STYLE_PTX || oc__style(call) == OC_STYLE_CPU) && oc__patience(call) != 1;
+    return (oc__style(call) == OC_STYLE_PTX || oc__style(call) == OC_STYLE_CPU) &&
+           !(call->algo && call->algo->tuning.hostile);
 }
 
 void oc__bind_board(oc__job *job, oc__element sum, size_t places) {

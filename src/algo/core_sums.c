@@ -64,7 +64,9 @@ void oc__scan(oc__call *call, oc__node *first, oc__node *in, oc__node *op, oc__n
         oc__bind(&job, "oc_zero", oc__zero(call, op->element), OC__READS);
         oc__bind(&job, "oc_out", out, OC__WRITES);
         oc__bind(&job, "oc_total", total, OC__WRITES | OC__OUT_OF_STEP);
-        oc__bind_tile_tree(&job, op->element, oc__tiles(job.tiling, in->length), job.in_step ? 0 : oc__patience(call));
+        /* Standing in costs a GPU registers, but spares a CPU the wait for a thread that has lost its core. */
+        bool waits = job.in_step && (oc__style(call) != OC_STYLE_CPU || oc__graph_separate(call, &job.graph));
+        oc__bind_tile_tree(&job, op->element, oc__tiles(job.tiling, in->length), waits ? 0 : oc__patience(call));
     } while (!oc__job_build(&job));
     oc__job_launch(&job, oc__tiles(job.tiling, in->length));
 }

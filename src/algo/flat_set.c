@@ -90,6 +90,11 @@ static oc__node *sorted_copy(visit *work, oc__node *batch) {
     return copy;
 }
 
+static oc__node *presence(visit *work, oc__node *sorted, oc__node *values) {
+    oc__node *found = oc__search(&work->call, OC__PRESENCE, sorted, values, work->order.less);
+    return oc__stored(&work->call, oc__as(&work->call, found, OC__FLAG));
+}
+
 static oc__node *next_elements(visit *work, const oc_flat_set *set, size_t capacity) {
     if (!set) return work->elements;
     const oc_layout *layout = oc_buffer_locate(set->elements).layout;
@@ -130,8 +135,7 @@ oc_future oc_flat_set_insert(oc_flat_set *set, oc_view batch) {
     size_t capacity = capacity_for(&work, set, given->length);
     oc__node *sorted = sorted_copy(&work, given);
     oc__node *is_first = oc__adjacent(call, sorted, oc__flipped(call, work.order.less), oc__number(call, OC_UCHAR, 1));
-    oc__node *tests =
-        oc__zip(call, OC__NODES(is_first, oc__search(call, OC__PRESENCE, work.elements, sorted, work.order.less)));
+    oc__node *tests = oc__zip(call, OC__NODES(is_first, presence(&work, work.elements, sorted)));
     oc__rows fresh = { oc__compacted(call, oc__apply(call, "x.s0 && !x.s1", OC__FLAG, tests), sorted), NULL };
     oc__node *next = next_elements(&work, set, capacity);
     oc__node *size =
@@ -143,9 +147,8 @@ oc_future oc_flat_set_erase(oc_flat_set *set, oc_view batch) {
     visit work;
     oc__call *call = &work.call;
     begin(&work, "oc_flat_set_erase", set);
-    oc__node *goes = oc__search(call, OC__PRESENCE,
-                                sorted_copy(&work, oc__sought(call, &batch, "the batch", work.elements->element)),
-                                work.elements, work.order.less);
+    oc__node *goes = presence(&work, sorted_copy(&work, oc__sought(call, &batch, "the batch", work.elements->element)),
+                              work.elements);
     oc__node *next = next_elements(&work, set, set ? oc_buffer_count(set->elements) : 0);
     oc__node *size = oc__scratch_of(call, OC__UINT, 1);
     oc__compact(call, oc__apply(call, "!x", OC__FLAG, goes), work.elements, NULL, next, size);

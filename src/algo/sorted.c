@@ -90,11 +90,12 @@ oc_future oc_merge_by_key(oc_view a, oc_view a_values, oc_view b, oc_view b_valu
     return oc__end(&call);
 }
 
+/* Stored, since a compaction runs too few work-items at once to hide a search's waits. */
 static oc__node *matched(oc__call *call, oc__node *own, oc__node *other, oc__node *less) {
     static const oc__kind kind = { "MATCHED", "rrrr", false };
-    return oc__transformed(call, own,
-                           oc__derived_function(call, &kind, OC__FLAG, own->element,
-                                                OC__NODES(own, other, oc__count_of(call, other), less)));
+    oc__nodes parts = OC__NODES(own, other, oc__count_of(call, other), less);
+    return oc__stored(call,
+                      oc__transformed(call, own, oc__derived_function(call, &kind, OC__FLAG, own->element, parts)));
 }
 
 static oc__node *unmatched(oc__call *call, oc__node *own, oc__node *other, oc__node *less) {

@@ -34,7 +34,8 @@ oc__tiling oc__tiling_for(oc__call *call, oc__needs needs);
 unsigned oc__warp_size(oc_kernel_style style, unsigned group);
 
 static inline size_t oc__tile(oc__tiling tiling) {
-    return (size_t)tiling.group * tiling.run * tiling.rows;
+    size_t elements = (size_t)tiling.group * tiling.run * tiling.rows;
+    return elements ? elements : 1;
 }
 
 /* At least one. */
