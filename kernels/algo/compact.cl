@@ -46,7 +46,7 @@ OC_KERNEL oc_compact(OC_KERNEL_PARAMS) {
     local oc_exchange exchange;
     local OC_TYPE(oc_kept) packed[OC_WARPS][OC_STRETCH];
     uint count = OC_VALUE(oc_count), own = oc_own_tile(&exchange), tile = own, kept = 0, prefix = 0;
-    /* An early return would do, but PoCL 3.1 and 5.0 then miscompile the last loop. */
+    /* An early return would do, but PoCL 3.1 has miscompiled the last loop beside one. */
     if ((size_t)own * OC_TILE >= count) tile = OC_NO_TILE;
 
     while (tile != OC_NO_TILE) {
@@ -63,10 +63,11 @@ OC_KERNEL oc_compact(OC_KERNEL_PARAMS) {
 
     oc_warp_sync();
     size_t first = (size_t)OC_VALUE(oc_skip) + prefix;
-    /* Rows start on the output's cache lines.  */
-    uint lead = first % OC_WARP;
-    _Pragma("unroll 4") for (uint row = 0; row < lead + kept; row += OC_WARP) {
-        uint at = row + oc_lane() - lead;
+#if OC_STYLE_PTX
+#pragma unroll 4
+#endif
+    for (uint row = 0; row < kept; row += OC_WARP) {
+        uint at = row + oc_lane();
         if (at >= kept) continue;
 #ifdef oc_large
         OC_SET(oc_out, first + at, OC_GET(oc_large, packed[oc_warp()][at]));
