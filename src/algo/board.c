@@ -52,5 +52,5 @@ void oc__bind_tile_tree(oc__job *job, oc__element sum, size_t tiles, unsigned pa
     oc__define(job, "OC_FAN_BITS", fan_bits);
     oc__define(job, "OC_LEVELS", levels);
     oc__define(job, "OC_PATIENCE", patience);
-    oc__bind_board(job, sum, tiles + tiles / ((1U << fan_bits) - 1) + levels + 1);
+    oc__bind_board(job, sum, tiles + oc__parts(tiles, (1U << fan_bits) - 1) + levels + 1);
 }
