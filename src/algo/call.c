@@ -101,12 +101,6 @@ oc__node *oc__scratch_of(oc__call *call, oc__element element, size_t length) {
     return scratch_storing(call, NULL, element, length);
 }
 
-oc__node *oc__scratch_for(oc__call *call, oc__element element, const oc__node *like) {
-    oc__node *scratch = oc__scratch_of(call, element, like->length);
-    scratch->limit = like->limit;
-    return scratch;
-}
-
 oc__node *oc__scratch_like(oc__call *call, const oc__node *like) {
     const oc__node *stored = like;
     while (stored->form == OC__CONVERTED && oc__elements_match(stored->element, stored->children[0]->element))

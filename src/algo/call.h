@@ -49,8 +49,7 @@ bool oc__ready(oc__call *call);
 /* Scratch lasts until the call ends, or until oc__release() of a view of it. */
 oc_buffer *oc__scratch_buffer(oc__call *call, oc_type type, const oc_layout *layout, size_t count);
 oc__node *oc__scratch_of(oc__call *call, oc__element element, size_t length);
-/* As long as `like`; the second stores what `like` does, as tightly. */
-oc__node *oc__scratch_for(oc__call *call, oc__element element, const oc__node *like);
+/* As long as `like`, and stored as tightly. */
 oc__node *oc__scratch_like(oc__call *call, const oc__node *like);
 void oc__release(oc__call *call, const oc__node *scratch);
 

@@ -94,7 +94,7 @@ oc__node *oc__operator(oc__call *call, const oc_expr *expr, oc__element element)
         { OC_MAX, "a == b ? copysign(a, a + b) : fmax(a, b)" },
     };
     oc__node *op = oc__code(call, expr, "the operator", OC__OF_A_AND_B, element, element);
-    for (size_t i = 0; i < OC__COUNT_OF(builtins) && !call->status; i++) {
+    for (size_t i = 0; i < OC__LENGTH(builtins) && !call->status; i++) {
         if (strcmp(expr->text, builtins[i].text) != 0) continue;
         op->commutes = true;
         if (builtins[i].for_reals && oc__type_is_real(oc__type_scalar(element.type)))

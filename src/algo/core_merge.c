@@ -11,7 +11,6 @@ typedef struct runs {
 
 typedef struct merger {
     oc__job job;
-    oc__node *splits;
     oc__node *stored_splits; /* NULL if each work-group searches for its own. */
     oc__job search;
 } merger;
@@ -23,7 +22,7 @@ static oc__tiling tiling_of(oc__call *call, oc__rows rows) {
     size_t local = key + oc__parts(key, 32) + (rows.values ? 3 : 0);
     oc__tiling tiling = oc__tiling_for(
         call, (oc__needs){ OC_CORE_MERGE, oc__most(held, sizeof(uint32_t)), local, 0, held, false, false });
-    tiling.rows = 1U << oc__bits_in(tiling.run * tiling.rows / 2);
+    tiling.rows = oc__power_below((size_t)tiling.run * tiling.rows);
     tiling.run = tiling.batch = 1;
     return tiling;
 }
@@ -42,24 +41,24 @@ static void begin_job(oc__job *job, oc__call *call, oc__tiling tiling, oc__rows 
 
 static bool build_merger(merger *made, oc__call *call, oc__tiling tiling, oc__rows from, oc__rows to,
                          const runs *pairs) {
-    static const oc__kind splits = { "SPLITS", "rrrrrr", false };
+    static const oc__kind kind = { "SPLITS", "rrrrrr", false };
     /* A search is a long chain of loads, which a launch of its own runs all at once. */
     const size_t worth_a_launch = 256;
     size_t tiles = oc__tiles(tiling, from.keys->length);
-    made->splits = oc__derived(call, &splits, OC__UINT, NULL,
-                               OC__NODES(from.keys, pairs->count, pairs->width, pairs->mask,
-                                         oc__number(call, OC_UINT, oc__tile(tiling)), pairs->less));
+    oc__node *splits = oc__derived(call, &kind, OC__UINT, NULL,
+                                   OC__NODES(from.keys, pairs->count, pairs->width, pairs->mask,
+                                             oc__number(call, OC_UINT, oc__tile(tiling)), pairs->less));
     made->stored_splits =
         tiles > worth_a_launch && oc__style(call) != OC_STYLE_CPU ? oc__scratch_of(call, OC__UINT, tiles) : NULL;
     begin_job(&made->job, call, tiling, from, to, pairs);
-    oc__bind(&made->job, "oc_splits", made->stored_splits ? made->stored_splits : made->splits, OC__READS);
+    oc__bind(&made->job, "oc_splits", made->stored_splits ? made->stored_splits : splits, OC__READS);
     oc__bind(&made->job, "oc_width", pairs->width, OC__READS);
     oc__bind(&made->job, "oc_mask", pairs->mask, OC__READS);
     if (!made->stored_splits) return oc__job_build(&made->job);
 
     oc__job_begin(&made->search, call, "map.cl", (oc__tiling){ tiling.group, tiling.warp, 1, 1, 1 });
     made->search.is_exact = true;
-    oc__bind(&made->search, "oc_in", made->splits, OC__READS);
+    oc__bind(&made->search, "oc_in", splits, OC__READS);
     oc__bind(&made->search, "oc_out", made->stored_splits, OC__WRITES);
     oc__bind_number(&made->search, "oc_count", tiles);
     /* The merge first, since it may move the input to a copy. */

@@ -45,7 +45,7 @@ static void sort_in_chunks(sorter *sort) {
     oc__node *counts = oc__pointer(call, oc__scratch_buffer(call, OC_UINT, NULL, chunks * DIGITS), 0, true);
     size_t line =
         call->algo->tuning.shapes[rows.values ? OC_CORE_SORT_PAIRS : OC_CORE_SORT].bytes / oc__widest_part(rows);
-    oc__tiling tiling = { 1, 1, 1U << oc__bits_in(oc__least(line, 64) / 2), 1, 1 };
+    oc__tiling tiling = { 1, 1, oc__power_below(oc__least(line, 64)), 1, 1 };
     oc__job counters[2];
     for (size_t side = 0; side < 2; side++) {
         oc__job *scatter = &sort->jobs[side];

@@ -60,7 +60,7 @@ static void identify_node(const oc__job *job, const oc__node *node, oc__text *ke
     if (node->kind) oc__key_string(key, node->kind->name);
     if (node->form != OC__CODE) return;
     const char *strings[] = { node->code.text, node->code.source, node->code.names, node->code.file };
-    for (size_t i = 0; i < OC__COUNT_OF(strings); i++) oc__key_string(key, strings[i]);
+    for (size_t i = 0; i < OC__LENGTH(strings); i++) oc__key_string(key, strings[i]);
 }
 
 /* Of all that decides the source, which is far dearer to write. */

@@ -6,12 +6,12 @@
 #define OCIUS_ALGO_NODE_H
 
 #include "algo/element.h"
+#include "runtime/length.h"
 
 #include <ocius/algo/view.h>
 #include <ocius/extend.h>
 
 #define OC__ENDLESS SIZE_MAX
-#define OC__COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 typedef struct oc__call oc__call;
 
@@ -95,8 +95,7 @@ typedef struct oc__nodes {
     oc__node *const *at;
     size_t count;
 } oc__nodes;
-#define OC__NODES(...)                                                                                                 \
-    ((oc__nodes){ (oc__node *const[]){ __VA_ARGS__ }, OC__COUNT_OF(((oc__node *[]){ __VA_ARGS__ })) })
+#define OC__NODES(...) ((oc__nodes){ (oc__node *const[]){ __VA_ARGS__ }, OC__LENGTH(((oc__node *[]){ __VA_ARGS__ })) })
 
 static inline size_t oc__position_of(const oc__node *memory) {
     return memory->memory.place.position + memory->memory.offset;

@@ -24,7 +24,7 @@
 static bool wants_random_numbers(const oc__job *job) {
     static const char *const signs[] = { "oc_philox", "oc_uniform4", "oc_normal4", "SHUFFLED", "DEALT" };
     bool wants = false;
-    for (size_t i = 0; i < OC__COUNT_OF(signs); i++) wants |= oc__code_mentions(job, signs[i]);
+    for (size_t i = 0; i < OC__LENGTH(signs); i++) wants |= oc__code_mentions(job, signs[i]);
     return wants;
 }
 
@@ -123,7 +123,7 @@ oc_kernel *oc__compile(const oc__job *job) {
     };
     oc__call *call = job->call;
     oc__writer *writer = calloc(1, sizeof *writer);
-    oc_kernel_desc desc = { .path = call->name, .headers = files, .header_count = OC__COUNT_OF(files) };
+    oc_kernel_desc desc = { .path = call->name, .headers = files, .header_count = OC__LENGTH(files) };
     if (writer) {
         writer->job = job;
         write_opening(writer);

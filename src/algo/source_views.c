@@ -104,7 +104,7 @@ void oc__write_node(oc__writer *writer, const oc__node *node) {
     oc__write(writer, "typedef %s oc_%u_t;\n", oc__declared_name(writer, node->element).text, n);
     if (node->operand.size)
         oc__write(writer, "typedef %s oc_%u_x;\n", oc__declared_name(writer, node->operand).text, n);
-    for (const direction *way = ways; way < ways + OC__COUNT_OF(ways); way++)
+    for (const direction *way = ways; way < ways + OC__LENGTH(ways); way++)
         if (writer->job->graph.modes[node->index] & way->mode && !write_access(writer, node, way))
             oc__write(writer, "OC_%s_EACH(oc_%u)\n", way->run, n);
 }

@@ -10,11 +10,7 @@ enum {
     LOCAL_BOOKKEEPING = 2048
 };
 
-static unsigned power_below(size_t number) {
-    return 1U << (oc__bits_in(oc__most(number, 1)) - 1);
-}
-
-unsigned oc__warp_size(oc_kernel_style style, unsigned group) {
+static unsigned warp_size(oc_kernel_style style, unsigned group) {
     if (style == OC_STYLE_PTX) return 32;
     return style == OC_STYLE_SUB_GROUPS ? OC__SUB_GROUP : group;
 }
@@ -26,13 +22,13 @@ oc__tiling oc__tiling_for(oc__call *call, oc__needs needs) {
     size_t local = (size_t)oc_env_device(call->env)->local_memory;
     local -= oc__least(LOCAL_BOOKKEEPING, local / 2);
 
-    unsigned least = needs.has_warps ? oc__warp_size(style, 1) : 1;
-    size_t group = oc__least(shape.group, power_below(call->max_group));
+    unsigned least = needs.has_warps ? warp_size(style, 1) : 1;
+    size_t group = oc__least(shape.group, oc__power_below(call->max_group));
     /* One warp scans the warps' totals. */
     if (least > 1) group = oc__least(group, (size_t)least * least);
     while (group > least && group * (needs.local + needs.local_per_item) > local) group /= 2;
     oc__tiling tiling = { .group = (unsigned)oc__most(group, least), .batch = 1 };
-    tiling.warp = oc__warp_size(style, tiling.group);
+    tiling.warp = warp_size(style, tiling.group);
 
     size_t items = oc__least(shape.bytes / needs.element, style == OC_STYLE_CPU ? LARGEST_TILE : MOST_IN_REGISTERS);
     size_t room = local / tiling.group - oc__least(needs.local_per_item, local / tiling.group);
@@ -41,7 +37,7 @@ oc__tiling oc__tiling_for(oc__call *call, oc__needs needs) {
     if (style == OC_STYLE_CPU) run = TWO_CACHE_LINES / needs.stored;
     /* Each row costs such a work-group a dozen barriers. */
     if (style == OC_STYLE_PORTABLE && needs.has_warps) run = items;
-    tiling.run = power_below(oc__least(oc__least(run, items), LONGEST_RUN));
+    tiling.run = oc__power_below(oc__least(oc__least(run, items), LONGEST_RUN));
     tiling.rows = (unsigned)(items / tiling.run);
     if (style != OC_STYLE_CPU) tiling.batch = tiling.rows;
     return tiling;

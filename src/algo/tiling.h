@@ -31,7 +31,11 @@ typedef struct oc__needs {
 /* Of a core that goes through those views in step. */
 oc__needs oc__needs_of(oc_core core, oc__nodes views);
 oc__tiling oc__tiling_for(oc__call *call, oc__needs needs);
-unsigned oc__warp_size(oc_kernel_style style, unsigned group);
+
+/* The largest power of two up to `number`, and at least 1. */
+static inline unsigned oc__power_below(size_t number) {
+    return 1U << oc__bits_in(number / 2);
+}
 
 static inline size_t oc__tile(oc__tiling tiling) {
     size_t elements = (size_t)tiling.group * tiling.run * tiling.rows;

@@ -64,7 +64,7 @@ static void tune_core(search *work, oc_core core) {
     oc_shape usual = work->best.shapes[core];
     bool on_cpu = work->best.style == OC_STYLE_CPU;
     work->best_ms = HUGE_VAL;
-    for (size_t i = 0; i < OC__COUNT_OF(quarters); i++) {
+    for (size_t i = 0; i < OC__LENGTH(quarters); i++) {
         bool is_power = (quarters[i] & (quarters[i] - 1)) == 0;
         if (is_power || (!on_cpu && core != OC_CORE_MERGE))
             try_shape(work, core, (oc_shape){ usual.group, usual.bytes * quarters[i] / 4 });
@@ -81,13 +81,13 @@ static void search_all(search *work) {
     size_t count = (size_t)1 << (device->type == OC_DEVICE_CPU ? 22 : 25);
     count = work->desc->count ? work->desc->count : oc__least(count, (size_t)(device->memory / 64));
     oc_buffer **buffers[] = { &work->noise, &work->keys, &work->values };
-    for (size_t i = 0; i < OC__COUNT_OF(buffers) && !work->status; i++) {
+    for (size_t i = 0; i < OC__LENGTH(buffers) && !work->status; i++) {
         *buffers[i] = oc_buffer_create(work->env, &(oc_buffer_desc){ .type = OC_UINT, .count = count });
         if (!*buffers[i]) work->status = oc_last_status();
     }
     if (!work->status) work->status = oc_wait(oc_random_uniform(work->noise, 1, 0, UINT32_MAX));
     for (int core = 0; core < OC_CORE_COUNT; core++) tune_core(work, (oc_core)core);
-    for (size_t i = 0; i < OC__COUNT_OF(buffers); i++) oc_buffer_destroy(*buffers[i]);
+    for (size_t i = 0; i < OC__LENGTH(buffers); i++) oc_buffer_destroy(*buffers[i]);
 }
 
 oc_status oc_tune(oc_env *env, const oc_tune_desc *desc) {

@@ -8,6 +8,6 @@
 #include <CL/cl_ext.h>
 #include <CL/cl_gl.h>
 
-#define OC__LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+#include "runtime/length.h"
 
 #endif
