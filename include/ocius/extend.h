@@ -26,6 +26,7 @@ typedef struct oc_buffer_place {
     size_t offset;           /**< Bytes from the start of what oc_enclosing() passes. */
     const void *memory;      /**< Only to be compared: buffers that differ here do not overlap. */
     size_t position;         /**< Bytes into that. It is aligned as the first element is, up to 128 bytes. */
+    bool changes_hands;      /**< It is shared with GL and in no swap pair, so a handoff accepts it. */
 } oc_buffer_place;
 
 /** Zeros for NULL. */

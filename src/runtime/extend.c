@@ -62,8 +62,13 @@ oc_buffer_place oc_buffer_locate(const oc_buffer *buffer) {
     if (!buffer) return (oc_buffer_place){ 0 };
     oc__mutex_lock(&buffer->env->lock);
     const oc__storage *storage = buffer->storage;
-    oc_buffer_place place = { buffer->env,    buffer->layout,        buffer->element,
-                              buffer->offset, storage->block.memory, buffer->offset };
+    oc_buffer_place place = { buffer->env,
+                              buffer->layout,
+                              buffer->element,
+                              buffer->offset,
+                              storage->block.memory,
+                              buffer->offset,
+                              storage->shared && !storage->paired };
     if (storage->foreign && !storage->shared) trace_to_root(storage->block.memory, &place);
     oc__mutex_unlock(&buffer->env->lock);
     return place;
