@@ -44,9 +44,7 @@ add_subdirectory(algo)
 # The libraries below get no path into src/, which holds them to the public API.
 set(common_kernels kernels/common/hash.h kernels/common/heightfield.h)
 
-ocius_library(particles ocius_particles particles/particles.c)
-ocius_embed(ocius_particles kernels/particles/step.cl ${common_kernels})
-target_link_libraries(ocius_particles PUBLIC ocius PRIVATE m)
+add_subdirectory(particles)
 
 ocius_library(terrain ocius_terrain terrain/terrain.c)
 ocius_embed(ocius_terrain kernels/terrain/noise.cl kernels/terrain/vertices.cl ${common_kernels})

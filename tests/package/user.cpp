@@ -90,14 +90,15 @@ void simulate(oc_env *env) {
     oc_terrain *terrain = oc_terrain_create(env, oc_terrain_desc{});
     oc_particles_desc desc{};
     desc.capacity = 1;
-    desc.ground = oc_terrain_heightfield(terrain);
+    desc.physics.colliders[0].shape = OC_COLLIDER_HEIGHTFIELD;
+    desc.physics.colliders[0].heightfield = oc_terrain_heightfield(terrain);
     oc_particles *particles = oc_particles_create(env, desc);
-    oc_emitter emitter{};
+    oc_emitter_desc emitter{};
     emitter.rate = 100;
-    emitter.life[0] = emitter.life[1] = 2;
-    oc_particles_step(particles, emitter, 0.1F);
-    oc_particle particle{};
-    check(oc_read(oc_particles_buffer(particles), &particle) == OC_OK && particle.life == 2, "a particle is born");
+    oc_emitter_create(particles, emitter);
+    oc_particles_update(particles, 0.1);
+    oc_particles_report report{};
+    check(oc_particles_read(particles, &report) == OC_OK && report.live == 1, "a particle is born");
     oc_particles_destroy(particles);
     oc_terrain_destroy(terrain);
 }
