@@ -30,12 +30,14 @@ target_compile_definitions(ocius_demo_support PUBLIC _GNU_SOURCE GLFW_INCLUDE_NO
 target_link_libraries(ocius_demo_support PUBLIC Ocius::ocius ocius_glad PkgConfig::GLFW PkgConfig::EGL m)
 
 add_executable(ocius-demo
-    shell/main.c shell/camera.c shell/film.c shell/hud.c shell/options.c shell/output.c shell/reloader.c shell/stb.c
-    render/particles.c render/sky.c render/textures.c render/terrain.c scenes/volcano.c scenes/volcano_ground.c)
+    shell/main.c shell/camera.c shell/controls.c shell/film.c shell/hud.c shell/options.c shell/output.c
+    shell/reloader.c shell/stage.c shell/stb.c
+    render/sky.c render/smoke.c render/textures.c render/terrain.c
+    scenes/fireworks.c scenes/galaxy.c scenes/sand.c scenes/volcano.c scenes/volcano_ground.c)
 ocius_own_code(ocius-demo)
-ocius_embed(ocius-demo kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h
+ocius_embed(ocius-demo kernels/demos/galaxy.cl kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h
     shaders/scene.glsl shaders/screen.vert shaders/sky.frag shaders/terrain.vert shaders/terrain.frag
-    shaders/particle.vert shaders/spark.geom shaders/spark.frag shaders/smoke.geom shaders/smoke.frag
+    shaders/floor.frag shaders/smoke.vert shaders/smoke.geom shaders/smoke.frag
     shaders/blur.frag shaders/develop.frag shaders/hud.vert shaders/hud.frag)
 target_include_directories(ocius-demo SYSTEM PRIVATE ${STB_INCLUDE_DIRS} ${CGLM_INCLUDE_DIRS})
 target_link_libraries(ocius-demo PRIVATE
@@ -49,6 +51,10 @@ endif()
 add_executable(ocius-example-wave examples/wave.c)
 ocius_own_code(ocius-example-wave)
 target_link_libraries(ocius-example-wave PRIVATE Ocius::ocius PkgConfig::GLFW PkgConfig::GL)
+
+add_executable(ocius-example-sparks examples/sparks.c)
+ocius_own_code(ocius-example-sparks)
+target_link_libraries(ocius-example-sparks PRIVATE Ocius::particles PkgConfig::GLFW PkgConfig::GL)
 
 # Each folder is a project of its own. These builds of them run from the repository's root, wherever that is moved.
 function(ocius_example folder kernel_file)

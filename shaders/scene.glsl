@@ -1,6 +1,6 @@
-// What every shader of the volcano shares: the view, the light, the sky and the sea.
+// What the scenes' shaders share: the view, the light, the sky and the sea.
 layout(std140) uniform View {
-    mat4 to_clip;
+    mat4 to_clip, to_eye, projection;
     vec4 eye;     // w: seconds
     vec4 right;
     vec4 up;      // w: a pixel's height at a distance of 1

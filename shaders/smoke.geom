@@ -1,11 +1,10 @@
-// A puff that faces the eye, and swells and thins as it ages.
+// A puff that faces the eye, and thins as it ages.
 layout(points) in;
 layout(triangle_strip, max_vertices = 4) out;
-uniform float count;
 in Particle {
     vec3 position;
-    vec3 velocity;
     vec3 random;
+    float size;
     float spent;
 } particle[];
 out vec2 within;
@@ -15,9 +14,9 @@ flat out float opacity;
 
 void main() {
     float spent = particle[0].spent;
-    if (spent >= 1.0) return;
+    if (particle[0].size == 0.0) return;
     vec3 random = particle[0].random;
-    float radius = (70.0 + 520.0 * pow(spent, 0.75)) * (0.6 + 0.6 * random.x) * pow(400.0 / count, 0.2);
+    float radius = particle[0].size / 2.0;
     float turn = 6.283 * random.y + 2.0 * spent * (random.z - 0.5);
     mat2 turned = mat2(cos(turn), sin(turn), -sin(turn), cos(turn));
 

@@ -36,7 +36,10 @@ add_executable(ocius-tests
     gl/wrapped.c
     algo/support.c algo/cores.c algo/errors.c algo/limits.c algo/map.c algo/random.c algo/reduce.c algo/scan.c
     algo/shared.c algo/sort.c algo/sorted.c algo/views.c
-    particles/particles.c terrain/heightmaps.c terrain/terrain.c demos/reload.c demos/volcano.c)
+    particles/support.c particles/colliders.c particles/contacts.c particles/emitters.c particles/forces.c
+    particles/settings.c particles/system.c
+    particles/canvas.c particles/billboards.c particles/guest.c particles/splats.c
+    terrain/heightmaps.c terrain/terrain.c demos/reload.c demos/scenes.c demos/volcano.c)
 ocius_embed(ocius-tests kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h)
 ocius_own_code(ocius-tests)
 target_include_directories(ocius-tests PRIVATE .)
@@ -70,11 +73,13 @@ set_target_properties(ocius-test-cpp PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS O
 target_link_libraries(ocius-test-cpp PRIVATE Ocius::algo Ocius::particles Ocius::terrain Threads::Threads)
 add_test(NAME cpp COMMAND ocius-test-cpp)
 
-add_executable(ocius-test-wave demos/wave.c)
-ocius_own_code(ocius-test-wave)
-target_include_directories(ocius-test-wave PRIVATE ${PROJECT_SOURCE_DIR}/demos)
-target_link_libraries(ocius-test-wave PRIVATE Ocius::ocius PkgConfig::GLFW PkgConfig::GL m)
-add_test(NAME example COMMAND ocius-test-wave WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/demos/examples)
+foreach(example wave sparks)
+    add_executable(ocius-test-${example} demos/${example}.c)
+    ocius_own_code(ocius-test-${example})
+    target_include_directories(ocius-test-${example} PRIVATE ${PROJECT_SOURCE_DIR}/demos)
+    target_link_libraries(ocius-test-${example} PRIVATE Ocius::particles PkgConfig::GLFW PkgConfig::GL m)
+    add_test(NAME ${example} COMMAND ocius-test-${example} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/demos/examples)
+endforeach()
 
 add_test(NAME benchmarks COMMAND ocius-bench --n 4096 --json)
 add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/cli $<TARGET_FILE:ocius-cli>)
@@ -84,6 +89,6 @@ add_test(NAME readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/readme)
 add_test(NAME headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/headers)
 add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/package)
 
-set_tests_properties(example oclgrind PROPERTIES SKIP_RETURN_CODE 77)
-set_tests_properties(cpp example benchmarks package PROPERTIES
+set_tests_properties(wave sparks oclgrind PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(cpp wave sparks benchmarks package PROPERTIES
     ENVIRONMENT OCIUS_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)

@@ -25,10 +25,32 @@ view camera_view(const camera *self, int width, int height, float seconds) {
     glm_vec3_scale_as(made.up, half_height, made.up);
     made.up[3] = 2 * half_height / (float)height;
 
-    mat4 to_eye;
-    mat4 projection;
-    glm_look(made.eye, made.forward, GLM_YUP, to_eye);
-    glm_perspective(FIELD_OF_VIEW, aspect, self->distance / 50, self->distance * 100, projection);
-    glm_mat4_mul(projection, to_eye, made.to_clip);
+    glm_look(made.eye, made.forward, GLM_YUP, made.to_eye);
+    glm_perspective(FIELD_OF_VIEW, aspect, self->distance / 50, self->distance * 100, made.projection);
+    glm_mat4_mul(made.projection, made.to_eye, made.to_clip);
     return made;
+}
+
+void pointer_aim(pointer *self, const view *from, float x, float y) {
+    for (int i = 0; i < 3; i++) {
+        self->eye[i] = from->eye[i];
+        self->forward[i] = from->forward[i];
+        self->ray[i] = from->forward[i] + from->right[i] * (2 * x - 1) + from->up[i] * (1 - 2 * y);
+    }
+}
+
+static bool point_along(const pointer *self, float far, vec3 found) {
+    if (!(self->is_down || self->was_pressed) || !(far > 0 && far < 1e6F)) return false;
+    for (int i = 0; i < 3; i++) found[i] = self->eye[i] + self->ray[i] * far;
+    return true;
+}
+
+bool pointer_at_height(const pointer *self, float height, vec3 found) {
+    return point_along(self, (height - self->eye[1]) / self->ray[1], found);
+}
+
+bool pointer_at_depth(const pointer *self, const vec3 anchor, vec3 found) {
+    float far = 0;
+    for (int i = 0; i < 3; i++) far += (anchor[i] - self->eye[i]) * self->forward[i];
+    return point_along(self, far, found);
 }

@@ -14,13 +14,14 @@
 /* Runs of a set length step by this, so that one command gives one picture. */
 #define FIXED_STEP (1.0F / 60)
 
-static const scene *const scenes[] = { &volcano_scene };
+static const scene *const scenes[] = { &volcano_scene, &fireworks_scene, &galaxy_scene, &sand_scene };
 
 static struct {
     options options;
     const scene *scene;
     gl_host host;
-    oc_env *env;
+    stage stage;
+    size_t chosen_control;
     camera camera;
     film film;
     hud hud;
@@ -42,7 +43,9 @@ static void on_interrupt(int signal) {
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode, (void)modifiers;
+    if (action != GLFW_RELEASE) controls_press(demo.scene->controls, &demo.chosen_control, key);
     if (action != GLFW_PRESS) return;
+    if (key == GLFW_KEY_R) demo.scene->start();
     if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(window, GLFW_TRUE);
     if (key == GLFW_KEY_SPACE) demo.paused = !demo.paused;
     if (key == GLFW_KEY_H) demo.options.no_hud = !demo.options.no_hud;
@@ -59,6 +62,24 @@ static void on_cursor(GLFWwindow *window, double x, double y) {
     demo.cursor[1] = y;
 }
 
+static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
+    (void)window, (void)modifiers;
+    if (button != GLFW_MOUSE_BUTTON_RIGHT) return;
+    demo.stage.pointer.is_down = action == GLFW_PRESS;
+    demo.stage.pointer.was_pressed |= action == GLFW_PRESS;
+}
+
+static void aim_pointer(void) {
+    const options *with = &demo.options;
+    int size[] = { with->width, with->height };
+    if (demo.host.window) glfwGetWindowSize(demo.host.window, &size[0], &size[1]);
+    if (with->point[0] >= 0) demo.cursor[0] = with->point[0], demo.cursor[1] = with->point[1];
+    if (!size[0] || !size[1]) return;
+    const view from = camera_view(&demo.camera, size[0], size[1], demo.seconds);
+    pointer_aim(&demo.stage.pointer, &from, (float)demo.cursor[0] / (float)size[0],
+                (float)demo.cursor[1] / (float)size[1]);
+}
+
 static void on_scroll(GLFWwindow *window, double x, double y) {
     (void)window, (void)x;
     camera_zoom(&demo.camera, powf(0.9F, (float)y));
@@ -70,6 +91,7 @@ static bool open_context(void) {
         glfwSwapInterval(with->frames ? 0 : 1);
         glfwSetKeyCallback(demo.host.window, on_key);
         glfwSetCursorPosCallback(demo.host.window, on_cursor);
+        glfwSetMouseButtonCallback(demo.host.window, on_button);
         glfwSetScrollCallback(demo.host.window, on_scroll);
         glfwGetCursorPos(demo.host.window, &demo.cursor[0], &demo.cursor[1]);
         return true;
@@ -85,11 +107,18 @@ static bool open_context(void) {
 }
 
 static void draw_hud(int width, int height) {
-    char text[512];
-    snprintf(text, sizeof text, "%.80s\nsharing: %s, %s\n%s\nframe %.1f ms, launch + handoff %.2f ms%s",
-             oc_env_device(demo.env)->name, oc_interop_name(oc_gl_interop(demo.env)),
-             oc_gl_copies(demo.env) ? "copied through the host" : "no copy", demo.scene->describe(), demo.frame_ms,
-             demo.compute_ms, demo.host.window ? "\ndrag: orbit   scroll: zoom   space: pause   H: hide" : "");
+    char controls[160] = "";
+    char help[320] = "";
+    char text[768];
+    controls_describe(demo.scene->controls, demo.chosen_control, controls, sizeof controls);
+    if (demo.host.window)
+        snprintf(help, sizeof help,
+                 "\narrows: %s\nright button: %s\ndrag: orbit   scroll: zoom   space: pause   R: restart   H: hide",
+                 controls, demo.scene->action);
+    snprintf(text, sizeof text, "%.80s\nsharing: %s, %s\n%s\nframe %.1f ms, of which launches %.2f ms%s",
+             oc_env_device(demo.stage.env)->name, oc_interop_name(oc_gl_interop(demo.stage.env)),
+             oc_gl_copies(demo.stage.env) ? "copied through the host" : "no copy", demo.stage.description,
+             demo.frame_ms, demo.compute_ms, help);
     hud_draw(&demo.hud, text, demo.reloader.error, width, height);
 }
 
@@ -103,7 +132,7 @@ static void draw(void) {
     }
     const view from = camera_view(&demo.camera, width, height, demo.seconds);
     film_begin(&demo.film, width, height);
-    demo.scene->draw(&from);
+    demo.scene->draw(&demo.stage, &from);
     film_develop(&demo.film);
     if (!demo.options.no_hud) draw_hud(width, height);
     if (demo.host.window) {
@@ -123,15 +152,17 @@ static void add_sample(double *mean, double sample) {
 static bool frame(float seconds) {
     double start = clock_ms();
     if (!demo.paused) {
-        demo.scene->step(seconds);
+        aim_pointer();
+        demo.scene->step(&demo.stage, seconds);
+        demo.stage.pointer.was_pressed = false;
         demo.seconds += seconds;
         if (!demo.steered) camera_turn(&demo.camera, 0.02F * seconds, 0);
     }
-    if (oc_gl_handoff(demo.env) != OC_OK) return false;
     add_sample(&demo.compute_ms, clock_ms() - start);
     draw();
     add_sample(&demo.frame_ms, clock_ms() - start);
-    return true;
+    /* The scene has handed off what it drew. This returns any failure that it did not check. */
+    return oc_gl_handoff(demo.stage.env) == OC_OK;
 }
 
 static bool asked_to_stop(void) {
@@ -140,6 +171,8 @@ static bool asked_to_stop(void) {
 
 static bool run(void) {
     const options *with = &demo.options;
+    demo.stage.pointer.is_down = demo.stage.pointer.was_pressed = with->point[0] >= 0;
+    demo.scene->start();
     /* One frame ahead of the timed ones, in which the drivers compile what they had put off. */
     if (!frame(0)) return false;
     demo.frame_ms = demo.compute_ms = 0;
@@ -151,36 +184,53 @@ static bool run(void) {
     size_t frames = 0;
     const double start = clock_ms();
     for (double previous = start; (!with->frames || frames < with->frames) && !asked_to_stop(); frames++) {
-        if (with->kernels && reloader_poll(&demo.reloader, demo.env) && !demo.scene->reloaded(demo.env)) return false;
+        if (with->kernels && reloader_poll(&demo.reloader, demo.stage.env) && !demo.scene->reloaded(demo.stage.env))
+            return false;
         double now = clock_ms();
         if (!frame(with->frames ? FIXED_STEP : (float)fmin((now - previous) / 1000, 0.1))) return false;
         previous = now;
     }
     glFinish();
     double ms_per_frame = frames ? (clock_ms() - start) / (double)frames : 0;
-    printf("%zu frames at %.2f ms on %s, sharing through %s\n", frames, ms_per_frame, oc_env_device(demo.env)->name,
-           oc_interop_name(oc_gl_interop(demo.env)));
+    printf("%zu frames at %.2f ms on %s, sharing through %s\n", frames, ms_per_frame,
+           oc_env_device(demo.stage.env)->name, oc_interop_name(oc_gl_interop(demo.stage.env)));
 
     GLenum error = glGetError();
     if (error) fprintf(stderr, "ocius-demo: GL error 0x%x\n", error);
     bool saved = !with->screenshot || write_screenshot(with->screenshot, &demo.film.print);
-    return (!with->stats || write_stats(with->stats, demo.env, frames, ms_per_frame)) && saved && !error;
+    return (!with->stats || write_stats(with->stats, demo.stage.env, frames, ms_per_frame)) && saved && !error;
+}
+
+static bool choose_scene(const options *with) {
+    for (size_t i = 0; i < sizeof scenes / sizeof scenes[0]; i++)
+        if (strcmp(with->scene, scenes[i]->name) == 0) demo.scene = scenes[i];
+    if (!demo.scene) {
+        fprintf(stderr, "ocius-demo: there is no scene \"%s\"; see --help\n", with->scene);
+        return false;
+    }
+    if ((with->heightmap || with->kernels) && demo.scene != &volcano_scene) {
+        fprintf(stderr, "ocius-demo: --heightmap and --kernels are for the volcano\n");
+        return false;
+    }
+    for (size_t i = 0; i < with->setting_count; i++)
+        if (!controls_set(demo.scene->controls, with->settings[i])) return false;
+    return true;
 }
 
 int main(int argc, char *argv[]) {
     demo.options = options_parse(argc, argv);
-    for (size_t i = 0; i < sizeof scenes / sizeof scenes[0]; i++)
-        if (strcmp(demo.options.scene, scenes[i]->name) == 0) demo.scene = scenes[i];
-    if (!demo.scene) {
-        fprintf(stderr, "ocius-demo: there is no scene \"%s\"; see --help\n", demo.options.scene);
-        return 2;
-    }
+    if (!choose_scene(&demo.options)) return 2;
     if (!open_context()) return 1;
-    demo.env = oc_env_create(&(oc_env_desc){ .gl_loader = demo.host.loader });
-    bool succeeded = demo.env && film_create(&demo.film) && hud_create(&demo.hud) &&
-                     demo.scene->create(demo.env, &demo.options, &demo.camera) && run();
+    oc_env *env = oc_env_create(&(oc_env_desc){ .gl_loader = demo.host.loader });
+    demo.stage =
+        (stage){ env,
+                 env ? oc_particle_renderer_create(env, &(oc_renderer_desc){ .gl_loader = demo.host.loader }) : NULL,
+                 &demo.options, .camera = &demo.camera };
+    bool succeeded = demo.stage.renderer && film_create(&demo.film) && hud_create(&demo.hud) &&
+                     demo.scene->create(&demo.stage) && run();
     demo.scene->destroy();
-    oc_env_destroy(demo.env);
+    oc_particle_renderer_destroy(demo.stage.renderer);
+    oc_env_destroy(env);
     gl_host_close(&demo.host);
     return succeeded ? 0 : 1;
 }

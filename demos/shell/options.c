@@ -10,20 +10,23 @@
 #include <string.h>
 
 static const char usage[] =
-    "usage: ocius-demo [volcano] [options]\n"
+    "usage: ocius-demo [volcano|fireworks|galaxy|sand] [options]\n"
     "\n"
-    "  --heightmap FILE    an SRTM .hgt tile or a PNG, in place of the generated island\n"
-    "  --particles N       how many lava particles (default: what suits the renderer)\n"
-    "  --seed N            another island and another eruption\n"
-    "  --kernels DIR       load DIR/demos/volcano.cl, with includes from DIR/common, and reload on each edit\n"
+    "  --particles N       how many (default: what suits the device)\n"
+    "  --seed N            other random numbers: another island, another show\n"
+    "  --set NAME=VALUE    start with one of the scene's controls changed; may be repeated\n"
+    "  --point XxY         hold the right mouse button down at this pixel\n"
+    "  --heightmap FILE    volcano: an SRTM .hgt tile or a PNG, in place of the generated island\n"
+    "  --kernels DIR       volcano: load DIR/demos/volcano.cl, with includes from DIR/common, and reload on each edit\n"
     "  --size WxH          pixels (default: 1280x720)\n"
     "  --headless          render through EGL with no window, as when there is no display\n"
     "  --frames N          stop after N frames (headless default: 30)\n"
-    "  --screenshot F.png  write the last frame (headless, with no --stats: ocius-volcano.png)\n"
+    "  --screenshot F.png  write the last frame (headless, with no --stats: ocius-SCENE.png)\n"
     "  --stats F.json      write the device, the sharing path and the time a frame\n"
     "  --no-hud            leave out the text\n"
     "\n"
-    "Drag to orbit and scroll to zoom. Space pauses, H hides the text, Escape or Ctrl-C quits.\n"
+    "Drag to orbit and scroll to zoom. The right button acts on the scene, and the arrow keys change its controls.\n"
+    "Space pauses, R restarts, H hides the text, Escape or Ctrl-C quits.\n"
     "OCIUS_DEVICE picks the device, and OCIUS_INTEROP the sharing path.\n";
 
 static size_t count_or_exit(const char *flag, const char *text, size_t min, size_t max) {
@@ -32,15 +35,23 @@ static size_t count_or_exit(const char *flag, const char *text, size_t min, size
     return value;
 }
 
-static void parse_size(char *text, options *parsed) {
+static void parse_pixels(const char *flag, char *text, size_t least, int *x, int *y) {
     char *cross = strpbrk(text, "xX");
     if (!cross) {
-        fprintf(stderr, "ocius-demo: --size needs a width and a height, as in 1280x720, not \"%s\"\n", text);
+        fprintf(stderr, "ocius-demo: %s needs two numbers, as in 1280x720, not \"%s\"\n", flag, text);
         exit(2);
     }
     *cross = '\0';
-    parsed->width = (int)count_or_exit("the width in --size", text, 1, 8192);
-    parsed->height = (int)count_or_exit("the height in --size", cross + 1, 1, 8192);
+    *x = (int)count_or_exit(flag, text, least, 8192);
+    *y = (int)count_or_exit(flag, cross + 1, least, 8192);
+}
+
+static void add_setting(const char *text, options *parsed) {
+    if (parsed->setting_count == MOST_SETTINGS) {
+        fprintf(stderr, "ocius-demo: --set is given more than %d times\n", MOST_SETTINGS);
+        exit(2);
+    }
+    parsed->settings[parsed->setting_count++] = text;
 }
 
 options options_parse(int argc, char *argv[]) {
@@ -57,9 +68,11 @@ options options_parse(int argc, char *argv[]) {
         { "help", no_argument, NULL, 'h' },
         { "version", no_argument, NULL, 'v' },
         { "kernels", required_argument, NULL, 'k' },
+        { "set", required_argument, NULL, 'e' },
+        { "point", required_argument, NULL, 'i' },
         { 0 },
     };
-    options parsed = { .scene = "volcano", .width = 1280, .height = 720 };
+    options parsed = { .scene = "volcano", .width = 1280, .height = 720, .point = { -1, -1 } };
     for (int flag = 0; (flag = getopt_long(argc, argv, "h", flags, NULL)) != -1;) {
         switch (flag) {
         case 'l': parsed.headless = true; break;
@@ -67,7 +80,9 @@ options options_parse(int argc, char *argv[]) {
         case 'f': parsed.frames = count_or_exit("--frames", optarg, 1, INT32_MAX); break;
         case 'o': parsed.screenshot = optarg; break;
         case 't': parsed.stats = optarg; break;
-        case 'z': parse_size(optarg, &parsed); break;
+        case 'z': parse_pixels("--size", optarg, 1, &parsed.width, &parsed.height); break;
+        case 'i': parse_pixels("--point", optarg, 0, &parsed.point[0], &parsed.point[1]); break;
+        case 'e': add_setting(optarg, &parsed); break;
         case 's': parsed.seed = (uint32_t)count_or_exit("--seed", optarg, 0, UINT32_MAX); break;
         case 'p': parsed.particles = count_or_exit("--particles", optarg, 1, 1 << 26); break;
         case 'm': parsed.heightmap = optarg; break;

@@ -5,6 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum {
+    MOST_SETTINGS = 16
+};
+
 typedef struct options {
     const char *scene;
     bool headless;
@@ -16,6 +20,9 @@ typedef struct options {
     int height;
     uint32_t seed;
     size_t particles; /* 0: the scene's choice. */
+    const char *settings[MOST_SETTINGS];
+    size_t setting_count;
+    int point[2]; /* Negative for none. */
     const char *heightmap;
     const char *kernels; /* A folder laid out as kernels/ is. NULL: the embedded copies. */
 } options;

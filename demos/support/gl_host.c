@@ -6,11 +6,21 @@
 #include <stdio.h>
 #include <string.h>
 
+static int wanted[2] = { 3, 3 };
+
+void gl_host_ask_for(int major, int minor) {
+    wanted[0] = major;
+    wanted[1] = minor;
+}
+
 static bool try_display(gl_host *host, EGLDisplay display) {
-    static const EGLint version[] = {
-        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE
-    };
+    const EGLint version[] = { EGL_CONTEXT_MAJOR_VERSION,
+                               wanted[0],
+                               EGL_CONTEXT_MINOR_VERSION,
+                               wanted[1],
+                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                               EGL_NONE };
     if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL)) return false;
     host->egl_display = display;
     eglBindAPI(EGL_OPENGL_API);
@@ -35,15 +45,16 @@ bool gl_host_open_headless(gl_host *host) {
         if (try_display(host, eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL))) return true;
     if (try_display(host, eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL))) return true;
     snprintf(host->problem, sizeof host->problem,
-             "EGL offers no GL 3.3 context (Debian and Ubuntu: install libegl-mesa0 and libgl1-mesa-dri)");
+             "EGL offers no GL %d.%d context (Debian and Ubuntu: install libegl-mesa0 and libgl1-mesa-dri)", wanted[0],
+             wanted[1]);
     return false;
 }
 
 bool gl_host_open_window(gl_host *host, int width, int height, const char *title) {
     *host = (gl_host){ .loader = glfwGetProcAddress };
     if (glfwInit()) {
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, wanted[0]);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, wanted[1]);
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
         glfwWindowHint(GLFW_VISIBLE, title != NULL);
         host->window = glfwCreateWindow(width, height, title ? title : "", NULL, NULL);

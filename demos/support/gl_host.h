@@ -15,6 +15,8 @@ typedef struct gl_host {
     char problem[256]; /* Why opening failed. */
 } gl_host;
 
+/* For the contexts opened from now on. Some drivers give no more than was asked for. */
+void gl_host_ask_for(int major, int minor);
 bool gl_host_open_headless(gl_host *host);
 /* With a NULL title the window is hidden. */
 bool gl_host_open_window(gl_host *host, int width, int height, const char *title);

@@ -26,6 +26,7 @@ GLuint shader_create(const shader_desc *desc) {
     attach(program, GL_VERTEX_SHADER, desc, desc->vertex);
     attach(program, GL_GEOMETRY_SHADER, desc, desc->geometry);
     attach(program, GL_FRAGMENT_SHADER, desc, desc->fragment);
+    attach(program, GL_COMPUTE_SHADER, desc, desc->compute);
     if (desc->feedback) glTransformFeedbackVaryings(program, 1, &desc->feedback, GL_INTERLEAVED_ATTRIBS);
     glLinkProgram(program);
     GLint linked = 0;

@@ -11,6 +11,7 @@ typedef struct shader_desc {
     const char *vertex;
     const char *geometry;
     const char *fragment;
+    const char *compute;
     const char *feedback; /* An output to capture. */
 } shader_desc;
 

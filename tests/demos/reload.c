@@ -1,12 +1,11 @@
 /* Edits the kernels under a running ocius-demo, stops it with Ctrl-C, and looks at its last frame. */
-#include "support/check.h"
+#include "demos/pictures.h"
 
 #include "embedded/hash_h.h"
 #include "embedded/heightfield_h.h"
 #include "embedded/volcano_cl.h"
 
 #include <cJSON.h>
-#include <png.h>
 
 #include <fcntl.h>
 #include <signal.h>
@@ -71,20 +70,13 @@ static void edit(const char *path, const char *original, const char *part, const
     cr_assert(rename("edited", path) == 0);
 }
 
-static void read_last_frame(picture pixels) {
-    png_image image = { .version = PNG_IMAGE_VERSION };
-    cr_assert(png_image_begin_read_from_file(&image, "last.png") && image.width == WIDTH && image.height == HEIGHT);
-    image.format = PNG_FORMAT_RGB;
-    cr_assert(png_image_finish_read(&image, NULL, pixels, 0, NULL));
-}
-
 /* Gives the demo's last frame, and the same frame of a run with the embedded kernels. */
 static void stop_demo(picture edited, picture unedited) {
     cr_assert(kill(demo, SIGINT) == 0);
     const int status = wait_for_child(demo);
     demo = 0;
     cr_assert_eq(status, 0);
-    read_last_frame(edited);
+    read_picture("last.png", WIDTH, HEIGHT, edited);
 
     char text[1024] = "";
     FILE *file = fopen("stats.json", "r");
@@ -93,7 +85,7 @@ static void stop_demo(picture edited, picture unedited) {
     snprintf(text, sizeof text, "%.0f", cJSON_GetNumberValue(cJSON_GetObjectItem(stats, "frames")));
     cJSON_Delete(stats);
     cr_assert_eq(wait_for_child(start_program((const char *[]){ DEMO, "--frames", text, NULL })), 0);
-    read_last_frame(unedited);
+    read_picture("last.png", WIDTH, HEIGHT, unedited);
 }
 
 static int red_ink(picture pixels) {

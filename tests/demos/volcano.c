@@ -1,8 +1,6 @@
-/* Runs ocius-demo as a user would, and looks at what it writes. */
-#include "support/check.h"
+#include "demos/pictures.h"
 
 #include <cJSON.h>
-#include <png.h>
 
 #include <sys/wait.h>
 
@@ -15,15 +13,8 @@ enum {
 
 typedef unsigned char picture[HEIGHT][WIDTH][3];
 
-#define run_demo(...)                                                                                                  \
-    wait_for_child(start_program(                                                                                      \
-        (const char *[]){ "ocius-demo", "--size", "320x180", "--frames", "2", "--no-hud", __VA_ARGS__, NULL }))
-
 static void assert_eruption_over_forest(const char *path, picture pixels) {
-    png_image image = { .version = PNG_IMAGE_VERSION };
-    cr_assert(png_image_begin_read_from_file(&image, path) && image.width == WIDTH && image.height == HEIGHT);
-    image.format = PNG_FORMAT_RGB;
-    cr_assert(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    read_picture(path, WIDTH, HEIGHT, pixels);
     int fiery = 0;
     int green = 0;
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
