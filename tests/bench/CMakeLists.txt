@@ -2,9 +2,10 @@ find_package(OpenCL REQUIRED)
 
 add_executable(ocius-bench main.c report.c timing.c allocations.c drawing.c raw.c
     futures.c handoff.c launch.c objects.c ranges.c startup.c transfer.c
-    algo.c algo_inputs.c algo_others.c algo_peers.c)
+    algo.c algo_inputs.c algo_others.c algo_peers.c particles_draw.c particles_step.c)
+ocius_embed(ocius-bench tests/bench/peers/particles.comp)
 ocius_own_code(ocius-bench)
 target_compile_definitions(ocius-bench PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(ocius-bench PRIVATE
-    ocius_demo_support Ocius::algo OpenCL::OpenCL PkgConfig::CJSON ${CMAKE_DL_LIBS} m)
+    ocius_demo_support Ocius::particles OpenCL::OpenCL PkgConfig::CJSON ${CMAKE_DL_LIBS} m)
 add_subdirectory(peers)

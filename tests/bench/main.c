@@ -28,6 +28,10 @@ static const struct {
     { "sort_by_key", bench_sort_by_key, "" },
     { "inputs", bench_inputs, "the six on other types, sizes and distributions" },
     { "others", bench_others, "the other algorithms, beside their floors" },
+    { "particles_step", bench_particles_step, "a step of n live particles, beside a GL compute shader" },
+    { "particles_others", bench_particles_others, "the same step with each of the other features" },
+    { "particles_splat", bench_particles_splat, "a whole 1080p frame of n particles, beside GL_POINTS" },
+    { "particles_sort", bench_particles_sort, "what sorting by depth adds to a step" },
 };
 
 void give_up(const char *message) {
@@ -38,7 +42,7 @@ void give_up(const char *message) {
 static int usage(FILE *out, int exit_code) {
     fprintf(out, "usage: ocius-bench [NAME...] [--n N] [--json]\n\n");
     for (size_t i = 0; i < LENGTH(benchmarks); i++)
-        fprintf(out, "  %-11s %s\n", benchmarks[i].name, benchmarks[i].what);
+        fprintf(out, "  %-16s %s\n", benchmarks[i].name, benchmarks[i].what);
     return exit_code;
 }
 

@@ -48,10 +48,10 @@ static void print_table(void) {
     cJSON_ArrayForEach(object, rows) {
         if (strcmp(device, text(object, "device")) != 0) {
             device = text(object, "device");
-            printf("%s\n%-11s %-12s %9s %10s  %-12s %10s %8s\n", device, "name", "variant", "n", "ms", "peer",
+            printf("%s\n%-16s %-12s %9s %10s  %-12s %10s %8s\n", device, "name", "variant", "n", "ms", "peer",
                    "peer ms", "speed-up");
         }
-        printf("%-11s %-12s %9.0f %10.4g  %-12s %10.4g %7.2fx", text(object, "name"), text(object, "variant"),
+        printf("%-16s %-12s %9.0f %10.4g  %-12s %10.4g %7.2fx", text(object, "name"), text(object, "variant"),
                number(object, "n"), number(object, "ms"), text(object, "peer"), number(object, "peer_ms"),
                number(object, "peer_ms") / number(object, "ms"));
         for (const cJSON *extra = cJSON_GetObjectItem(object, "peer_ms")->next; extra; extra = extra->next)
