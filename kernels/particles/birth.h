@@ -47,8 +47,8 @@ OC_INLINE float3 oc_turned(global const oc__batch *batch, float3 v) {
 }
 
 /* `placed` are the numbers that gave the spot. `parent` is where the emitter's position counts from; w: the delay. */
-OC_INLINE void oc_bear(OC_STREAMS, global const oc__kind *kinds, uint slot, global const oc__batch *batch, ulong seed,
-                       ulong birth, oc_spot spot, float4 placed, float4 parent, float3 parent_velocity) {
+OC_INLINE void oc_bear(OC_PASSED_STREAMS, global const oc__kind *kinds, uint slot, global const oc__batch *batch,
+                       ulong seed, ulong birth, oc_spot spot, float4 placed, float4 parent, float3 parent_velocity) {
     float4 moving = oc_draw(seed, birth, 1), looking = oc_draw(seed, birth, 2);
     if (batch->shape == OC__CONE) moving.xy = placed.xy;
     float3 launch = oc_tilted(batch->extent.w * moving.x, oc_heading(moving.y));

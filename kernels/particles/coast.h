@@ -43,7 +43,7 @@ OC_INLINE bool oc_may_coast(constant oc__world *world) {
 }
 
 /* Steps those that it can of the four from `slot` on. Returns a bit for each that it left as it was. */
-OC_INLINE uint oc_coast(OC_STREAMS, constant oc__world *world, global const oc__kind *restrict kinds, uint features,
+OC_INLINE uint oc_coast(OC_PASSED_STREAMS, constant oc__world *world, global const oc__kind *kinds, uint features,
                         float step, float time, uint slot) {
     float16 position = vload16(0, (global float *)(positions + slot));
     float16 velocity = vload16(0, (global float *)(velocities + slot)), moving = oc_without_w(velocity);

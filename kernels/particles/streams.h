@@ -6,9 +6,12 @@
 #include "records.h"
 
 /* An origin is the size and the colour that a particle was born with. */
-#define OC_STREAMS                                                                                                     \
-    global float4 *restrict positions, global float4 *restrict velocities, global uchar4 *restrict colours,            \
-        global float *restrict sizes, global uint2 *restrict tags, global uint2 *restrict origins
+#define OC_STREAMS_THAT(are)                                                                                           \
+    global float4 *are positions, global float4 *are velocities, global uchar4 *are colours, global float *are sizes,  \
+        global uint2 *are tags, global uint2 *are origins
+#define OC_STREAMS OC_STREAMS_THAT(restrict)
+/* For functions. Oclgrind cannot run one that was inlined with restrict parameters. */
+#define OC_PASSED_STREAMS OC_STREAMS_THAT(const)
 #define OC_PASS_STREAMS positions, velocities, colours, sizes, tags, origins
 
 typedef struct {
