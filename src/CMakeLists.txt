@@ -42,7 +42,8 @@ endif()
 add_subdirectory(algo)
 
 # The libraries below get no path into src/, which holds them to the public API.
-set(common_kernels kernels/common/hash.h kernels/common/heightfield.h)
+set(common_kernels basics.h hash.h height_sweep.h heightfield.h)
+list(TRANSFORM common_kernels PREPEND kernels/common/)
 
 add_subdirectory(particles)
 

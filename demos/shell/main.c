@@ -115,10 +115,10 @@ static void draw_hud(int width, int height) {
         snprintf(help, sizeof help,
                  "\narrows: %s\nright button: %s\ndrag: orbit   scroll: zoom   space: pause   R: restart   H: hide",
                  controls, demo.scene->action);
-    snprintf(text, sizeof text, "%.80s\nsharing: %s, %s\n%s\nframe %.1f ms, of which launches %.2f ms%s",
+    snprintf(text, sizeof text, "%.80s\nsharing: %s, %s\n%s\nframe %.1f ms, of which launches %.2f ms%s%s",
              oc_env_device(demo.stage.env)->name, oc_interop_name(oc_gl_interop(demo.stage.env)),
              oc_gl_copies(demo.stage.env) ? "copied through the host" : "no copy", demo.stage.description,
-             demo.frame_ms, demo.compute_ms, help);
+             demo.frame_ms, demo.compute_ms, demo.paused ? ", paused" : "", help);
     hud_draw(&demo.hud, text, demo.reloader.error, width, height);
 }
 

@@ -2,13 +2,13 @@
 #ifndef OC_HEIGHTFIELD_H
 #define OC_HEIGHTFIELD_H
 
-float height_of(global const float *heights, int2 size, int2 sample) {
+float oc_height_of(global const float *heights, int2 size, int2 sample) {
     sample = clamp(sample, (int2)0, size - 1);
     return heights[sample.y * size.x + sample.x];
 }
 
 /* The bilinear surface at `at`, which is in cells: its height, and its slopes for each cell in x and z. */
-float3 surface_at(global const float *heights, int2 size, float2 at) {
+float3 oc_surface_at(global const float *heights, int2 size, float2 at) {
     float2 inside = clamp(at, (float2)0, convert_float2(size - 1));
     int2 corner = min(convert_int2(inside), size - 2);
     float2 t = inside - convert_float2(corner);

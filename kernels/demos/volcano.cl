@@ -9,7 +9,7 @@
 
 /* A concave cone on rolling ground that sinks into the sea. */
 float landform(global const float *noise, int2 size, float cell, float summit, float2 at) {
-    float bumps = surface_at(noise, size, at / cell).x;
+    float bumps = oc_surface_at(noise, size, at / cell).x;
     float width = cell * size.x;
     float out = distance(at, (float2)(width / 2));
     float cone = exp(-max(out * (1 + 0.5f * bumps) - CRATER_RADIUS, 0.0f) / 1350);
@@ -23,7 +23,7 @@ float3 ripples(float2 at, float2 across, uint seed) {
     float weights = 0;
     for (int i = 0; i < 9; i++) {
         int2 cell = convert_int2(floor(at)) + (int2)(i % 3 - 1, i / 3 - 1);
-        uint random = hash_cell(cell, seed);
+        uint random = oc_hash_cell(cell, seed);
         float2 offset = at - convert_float2(cell) - 0.25f - (float2)(random & 0xffff, random >> 16) * 0x1p-17f;
         float weight = max(1 - dot(offset, offset) / 1.56f, 0.0f);
         float phase = 2 * M_PI_F * dot(offset, across);
@@ -61,14 +61,14 @@ kernel void shape_island(global const float *noise, global float *heights, float
 
 /* Each work-item is one stream: it starts on the rim, runs downhill with some inertia, and cools as it goes. */
 kernel void pour_lava(global const float *heights, int2 size, float2 cell, float2 vent, uint seed, global float *lava) {
-    uint random = hash(get_global_id(0)) ^ seed;
-    float2 heading = random_heading(&random);
+    uint random = oc_hash(get_global_id(0)) ^ seed;
+    float2 heading = oc_random_heading(&random);
     float2 at = vent + heading * CRATER_RADIUS * 1.15f;
     float stride = 0.7f * min(cell.x, cell.y);
-    float cooling = stride / (120 + 3000 * pown(next_random(&random), 5));
+    float cooling = stride / (120 + 3000 * pown(oc_next_random(&random), 5));
     for (float heat = 1; heat > 0; heat -= max(cooling, 1e-4f)) {
         int2 sample = convert_int2_rte(at / cell);
-        float3 surface = surface_at(heights, size, at / cell);
+        float3 surface = oc_surface_at(heights, size, at / cell);
         if (any(sample < 0) || any(sample >= size) || surface.x <= 0) break;
         /* Floats above zero order as their bits do. */
         atomic_max((global int *)&lava[sample.y * size.x + sample.x], as_int(heat));

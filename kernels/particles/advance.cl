@@ -13,10 +13,10 @@ typedef struct {
     float3 acceleration;
     float4 colour;
     float size;
-    float age;
-    float life;
-    uint id;
-    uint emitter;
+    const float age;
+    const float life;
+    const uint id;
+    const uint emitter;
     bool dead;
 } oc_particle;
 

@@ -92,8 +92,7 @@ typedef struct {
 /* From the jth ball to the ith. Two at one spot agree on a random line. */
 OC_INLINE float3 oc_contact_normal(float3 apart, uint i, uint j) {
     if (dot(apart, apart) > 1e-30f) return apart * rsqrt(dot(apart, apart));
-    uint bits = hash(min(i, j) * 0x9e3779b1u + max(i, j));
-    float3 line = convert_float3(as_int3((uint3)(bits, bits << 10, bits << 20)));
+    float3 line = oc_hash_vector(min(i, j) * 0x9e3779b1u + max(i, j));
     return oc_unit_or(line, (float3)(1, 0, 0)) * (i < j ? 1 : -1);
 }
 

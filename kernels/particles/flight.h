@@ -82,7 +82,8 @@ OC_INLINE void oc_slide(oc_flight *p, constant oc__collider *on, float3 normal, 
 OC_INLINE float oc_ground_rise(const oc_flight *p, constant oc__collider *ground, global const float *heights,
                                float3 way) {
     float3 end = p->position + way - ground->position.xyz;
-    float rise = surface_at(heights, convert_int2(ground->extent.zw), end.xz * ground->extent.xy).x + p->radius - end.y;
+    float rise =
+        oc_surface_at(heights, convert_int2(ground->extent.zw), end.xz * ground->extent.xy).x + p->radius - end.y;
     return rise > 0 && 4 * rise * rise < dot(way, way) ? rise * 1.01f : 0;
 }
 

@@ -6,11 +6,6 @@
 #include "items.h"
 #include "records.h"
 
-OC_INLINE float3 oc_potential(uint corner) {
-    uint bits = hash(corner);
-    return convert_float3(as_int3((uint3)(bits, bits << 10, bits << 20))) * 0x1p-31f;
-}
-
 /* The curl of a potential that is random at the lattice's corners and smooth between them. */
 OC_INLINE float3 oc_curl(float3 at) {
     const uint3 steps = (uint3)(0x9e3779b1u, 0x7feb352du, 0x846ca68bu);
@@ -23,8 +18,8 @@ OC_INLINE float3 oc_curl(float3 at) {
 #pragma unroll
     for (uint z = 0; z < 2; z++) {
         uint first = key.x + key.y + key.z + z * steps.z;
-        float3 near = oc_potential(first), near_step = oc_potential(first + steps.x) - near;
-        float3 far = oc_potential(first + steps.y), far_step = oc_potential(first + steps.x + steps.y) - far;
+        float3 near = oc_hash_vector(first), near_step = oc_hash_vector(first + steps.x) - near;
+        float3 far = oc_hash_vector(first + steps.y), far_step = oc_hash_vector(first + steps.x + steps.y) - far;
         near += near_step * blend.x;
         along_x[z] = mix(near_step, far_step, blend.y);
         along_y[z] = far + far_step * blend.x - near;

@@ -2,7 +2,8 @@
 #ifndef OC_PARTICLE_ITEMS_H
 #define OC_PARTICLE_ITEMS_H
 
-#define OC_INLINE static inline __attribute__((always_inline))
+#include "basics.h"
+
 #define OC_KERNEL kernel __attribute__((reqd_work_group_size(OC_GROUP, 1, 1))) void
 
 #define oc_item() ((uint)get_local_id(0))
@@ -48,11 +49,6 @@ OC_INLINE bool oc_is_tame(float3 v) {
 
 OC_INLINE uint oc_lowest_bit(uint bits) {
     return popcount(~bits & (bits - 1));
-}
-
-OC_INLINE float3 oc_unit_or(float3 v, float3 otherwise) {
-    float squared = dot(v, v);
-    return squared > 1e-36f && squared < FLT_MAX ? v * rsqrt(squared) : otherwise;
 }
 
 #endif

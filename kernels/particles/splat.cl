@@ -156,18 +156,18 @@ OC_INLINE uint oc_claim(local uint *owner, uint pixel) {
 
 /*
  * Atomics on one word queue up, so each group sums the first pixels that it meets in local memory: in a tight cluster
- * those are the busy ones. `depths` are the host's, if `has_depths`.
+ * those are the busy ones. `depths` are the host's, and `passes` has a bit each for less, equal and greater.
  */
-OC_KERNEL splat_light(OC_CLOUD, global const float *restrict depths, uint has_depths, global uint *carries,
+OC_KERNEL splat_light(OC_CLOUD, global const float *restrict depths, uint passes, global uint *carries,
                       global uint *flags) {
     local uint owners[OC_SPOTS], sums[3][OC_SPOTS];
     OC_EACH_IN_GROUP(spot, OC_SPOTS) owners[spot] = UINT_MAX, sums[0][spot] = sums[1][spot] = sums[2][spot] = 0;
     oc_sync();
-    OC_EACH_FRAGMENT(has_depths ? depths : 0, {
+    OC_EACH_FRAGMENT(passes == 7 ? 0 : depths, {
         uint pixel = y * target.x + x;
         uint3 light = (convert_uint3(colour.xyz) * colour.w * 257 + 32896) >> 16;
-        float solid = has_depths ? depths[pixel] : !target.w;
-        if (target.w ? depth >= solid : depth <= solid) {
+        float solid = passes == 7 ? 0 : depths[pixel];
+        if (passes >> ((depth >= solid) + (depth > solid)) & 1) {
             uint spot = (uint)y % OC_SPOT_SIDE * OC_SPOT_SIDE + (uint)x % OC_SPOT_SIDE;
             if (oc_claim(owners + spot, pixel) == pixel) {
                 oc_local_add(&sums[0][spot], light.x);

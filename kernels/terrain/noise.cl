@@ -2,7 +2,7 @@
 #include "hash.h"
 
 float corner_slope(int2 cell, float2 within, int2 corner, uint seed) {
-    uint bits = hash_cell(cell + corner, seed);
+    uint bits = oc_hash_cell(cell + corner, seed);
     float2 gradient = (float2)(bits & 0xffff, bits >> 16) * (2.0f / 0xffff) - 1;
     return dot(gradient, within - convert_float2(corner));
 }
@@ -26,7 +26,7 @@ kernel void fill_with_noise(global float *heights, int2 size, float2 waves_per_c
     for (uint octave = 0; octave < octaves; octave++) {
         amplitude *= 0.5f;
         /* Turned as well as doubled, so that the octaves' grids do not line up. */
-        height += amplitude * gradient_noise(at, hash(seed) + octave * 0x632be5abu);
+        height += amplitude * gradient_noise(at, oc_hash(seed) + octave * 0x632be5abu);
         at = (float2)(1.6f * at.x - 1.2f * at.y, 1.2f * at.x + 1.6f * at.y) + 0.37f;
     }
     heights[sample.y * size.x + sample.x] = height;

@@ -13,7 +13,7 @@ float sunlight(global const float *heights, int2 size, float2 cell, float3 from,
     for (float reach = 1.5f * max(cell.x, cell.y);; reach *= 1.17f) {
         float2 at = from.xz / cell + heading * reach;
         if (!(at.x >= 0 && at.y >= 0 && at.x <= size.x - 1 && at.y <= size.y - 1)) break;
-        steepest = max(steepest, (height_of(heights, size, convert_int2(at + 0.5f)) - from.y) / reach);
+        steepest = max(steepest, (oc_height_of(heights, size, convert_int2(at + 0.5f)) - from.y) / reach);
     }
     return smoothstep(-0.05f, 0.05f, sun.y / level - steepest);
 }
@@ -26,8 +26,8 @@ float skylight(global const float *heights, int2 size, float2 cell, int2 sample,
         float run = length(convert_float2(directions[i]) * cell);
         for (int reach = 2; reach <= 32; reach *= 4) {
             int2 offset = directions[i] * reach;
-            float rise =
-                height_of(heights, size, sample + offset) + height_of(heights, size, sample - offset) - 2 * height;
+            float rise = oc_height_of(heights, size, sample + offset) + oc_height_of(heights, size, sample - offset) -
+                         2 * height;
             hidden += clamp(rise / (run * reach), 0.0f, 1.0f);
         }
     }

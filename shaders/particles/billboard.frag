@@ -13,7 +13,7 @@ flat in vec3 to_light;
 #if SOFT
 flat in float eye_z;
 #endif
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
     float inside = max(1.0 - dot(within, within), 0.0);

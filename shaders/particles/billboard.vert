@@ -30,9 +30,10 @@ void main() {
 
     // One that would fall between pixels is drawn larger and fainter.
     float w = abs(projection[2][3] * centre.z + projection[3][3]);
-    float drawn = radius > 0.0 ? max(radius, (OPAQUE == 1 ? 1.5 : 3.0) * w / abs(projection[1][1] * viewport.w)) : 0.0;
+    float scale = max(length(vec2(projection[0][1], projection[1][1])) * viewport.w, 1e-20);
+    float drawn = radius > 0.0 ? max(radius, (OPAQUE == 1 ? 1.5 : 3.0) * w / scale) : 0.0;
 #if !OPAQUE
-    tint.a *= radius > 0.0 ? radius * radius / (drawn * drawn) : 0.0;
+    tint.a *= radius > 0.0 ? (radius / drawn) * (radius / drawn) : 0.0;
 #endif
 
     vec2 upward = vec2(0, 1);

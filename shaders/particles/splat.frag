@@ -1,7 +1,7 @@
 // Shows the pixels of kernels/particles/splat.cl.
 uniform usamplerBuffer pixels;
 uniform vec4 place, look; // As in splat.vert.
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy - place.xy);

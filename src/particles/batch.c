@@ -13,7 +13,7 @@ _Static_assert((int)OC_EMIT_POINTS == OC__POINTS && (int)OC_EMIT_CONE == OC__CON
 
 static bool complete_range(const oc__caller *caller, const char *name, float range[2], float otherwise) {
     if (range[0] == 0 && range[1] == 0) range[0] = range[1] = otherwise;
-    if (range[0] > 0 && range[1] == 0) range[1] = range[0];
+    if (range[1] == 0) range[1] = range[0];
     return range[0] <= range[1] ||
            oc__refuse(caller, ".%s must be { low, high }, not { %g, %g }", name, (double)range[0], (double)range[1]);
 }
@@ -43,7 +43,12 @@ bool oc__emitter_desc_complete(const oc__caller *caller, oc_emitter_desc *desc, 
         return false;
     if (oc__is_zero(desc->colour, 4)) memcpy(desc->colour, (const float[]){ 1, 1, 1, 1 }, sizeof desc->colour);
     if (oc__is_zero(desc->other_colour, 4)) memcpy(desc->other_colour, desc->colour, sizeof desc->colour);
-    bool is_unlimited = desc->life[1] > LONGEST_LIFE_IN_STEPS * time_step;
+    if (desc->colour[3] == 0 && desc->other_colour[3] == 0) desc->colour[3] = desc->other_colour[3] = 1;
+    const float longest = LONGEST_LIFE_IN_STEPS * time_step;
+    bool is_unlimited = desc->life[1] > longest;
+    if (is_unlimited && desc->life[0] <= longest)
+        return oc__refuse(caller, ".life must be { OC_FOREVER }, or a range within 2^20 steps, which are %g seconds",
+                          (double)longest);
     desc->life[0] = is_unlimited ? FLT_MAX : fmaxf(desc->life[0], FLT_MIN);
     desc->life[1] = is_unlimited ? FLT_MAX : fmaxf(desc->life[1], FLT_MIN);
     return true;

@@ -62,6 +62,24 @@ static void set_uniforms(const oc__drawing *drawing, GLuint program, float lag) 
     gl->UniformMatrix4fv(gl->GetUniformLocation(program, "projection"), 1, GL_FALSE, drawing->projection);
 }
 
+static bool bind_sprite(const oc__drawing *drawing) {
+    const oc__painter *gl = &drawing->renderer->gl;
+    GLint bound = 0;
+    GLint filter = 0;
+    GLint second_level = 0;
+    if (!drawing->style.texture) return true;
+    oc__bind_texture(gl, SPRITE_UNIT, GL_TEXTURE_2D, drawing->style.texture);
+    gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
+    if ((GLuint)bound != drawing->style.texture)
+        return oc__refuse(&drawing->renderer->caller, ".texture is no GL_TEXTURE_2D");
+    /* GL's default filter shows a texture without mipmaps as black. */
+    gl->GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &filter);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 1, GL_TEXTURE_WIDTH, &second_level);
+    if (filter == GL_NEAREST_MIPMAP_LINEAR && !second_level)
+        gl->BindSampler(SPRITE_UNIT, drawing->renderer->plain_sampler);
+    return true;
+}
+
 bool oc__draw_billboards(const oc__drawing *drawing, oc_particles *system) {
     static const GLenum formats[OC__BUFFER_TEXTURES] = {
         GL_RGBA32F, GL_RGBA32F, GL_RGBA8, GL_R32F, GL_RG32UI, GL_R32UI
@@ -79,7 +97,7 @@ bool oc__draw_billboards(const oc__drawing *drawing, oc_particles *system) {
 
     set_uniforms(drawing, program, (float)system->lag);
     if (is_soft(drawing)) oc__depth_to_texture(gl, &drawing->target, &renderer->depth, DEPTH_UNIT);
-    oc__bind_texture(gl, SPRITE_UNIT, GL_TEXTURE_2D, drawing->style.texture);
+    if (!bind_sprite(drawing)) return false;
     for (unsigned i = 0; i < OC__BUFFER_TEXTURES; i++) oc__bind_buffer_texture(renderer, i, formats[i], buffers[i]);
     oc__set_blending(gl, drawing->style.blend != OC_BLEND_OPAQUE);
     if (gl->DrawArraysIndirect) {

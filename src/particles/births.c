@@ -56,7 +56,9 @@ static bool add(oc_emitter *emitter, oc__batch batch, uint64_t births) {
     batch.first_point = points ? (unsigned)(emitter->next_point % points) : 0;
     pending->items[pending->count++] = batch;
     pending->births += births;
-    oc__census_add(&system->census, system->steps, oc__steps_in_life(batch.times.y, system->time_step), births);
+    uint64_t life = oc__steps_in_life(batch.times.y, system->time_step);
+    oc__census_add(&system->census, system->steps, life, births);
+    oc__emitter_bore(emitter, life);
     if (!points) return true;
     emitter->next_point = (uint32_t)((batch.first_point + births) % points);
     return launch(system, &emitter->geometry);
@@ -71,17 +73,28 @@ oc_status oc_emitter_burst(oc_emitter *emitter, size_t count) {
     return oc__status_of(add(emitter, batch, count));
 }
 
-static bool emit_on_the_way(oc_emitter *emitter, double share) {
-    const double time_step = (double)emitter->system->time_step;
+/* Returns the way that it went. */
+static oc__vec travel(oc_emitter *emitter, double share) {
     const float *goal = emitter->desc.position;
     const oc__vec from = emitter->batch.position;
     const float part = (float)share;
-    const float way[] = { (goal[0] - from.x) * part, (goal[1] - from.y) * part, (goal[2] - from.z) * part };
-    const float pace = (float)(1 / time_step);
-    emitter->batch.velocity = (oc__vec){ way[0] * pace, way[1] * pace, way[2] * pace, emitter->desc.inherit_velocity };
-    oc__batch batch = emitter->batch;
+    const oc__vec way = { (goal[0] - from.x) * part, (goal[1] - from.y) * part, (goal[2] - from.z) * part, 0 };
     emitter->batch.position =
-        share < 1 ? (oc__vec){ from.x + way[0], from.y + way[1], from.z + way[2], 0 } : oc__vec_of(goal, 0);
+        share < 1 ? (oc__vec){ from.x + way.x, from.y + way.y, from.z + way.z, 0 } : oc__vec_of(goal, 0);
+    return way;
+}
+
+void oc__emitters_skip(oc_particles *system, double share) {
+    for (size_t i = 0; i < system->emitter_count; i++) travel(system->emitters[i], share);
+}
+
+static bool emit_on_the_way(oc_emitter *emitter, double share) {
+    const double time_step = (double)emitter->system->time_step;
+    const float pace = (float)(1 / time_step);
+    oc__batch batch = emitter->batch;
+    const oc__vec way = travel(emitter, share);
+    batch.velocity = (oc__vec){ way.x * pace, way.y * pace, way.z * pace, emitter->desc.inherit_velocity };
+    emitter->batch.velocity = batch.velocity;
 
     /* Each is born at its own moment, or they would come in shells. The margin is for a step that was rounded down. */
     double rate = (double)emitter->desc.rate * (1 + (double)FLT_EPSILON / 2);

@@ -42,11 +42,17 @@ static bool geometry_create(oc_particles *system, const oc_emitter_desc *desc, o
     return false;
 }
 
+static bool is_vacant(const oc_emitter *emitter) {
+    return emitter->is_destroyed && emitter->free_from <= emitter->system->steps;
+}
+
 static bool is_child(const oc_emitter *emitter) {
     const oc_particles *system = emitter->system;
-    for (size_t i = 0; i < system->emitter_count && system->features & OC__CHILDREN; i++) {
-        const oc_emitter_desc *parent = &system->emitters[i]->desc;
-        if (parent->on_death.emitter == emitter || parent->on_collision.emitter == emitter) return true;
+    for (size_t i = 0; i < system->emitter_count && emitter->was_child; i++) {
+        const oc_emitter *parent = system->emitters[i];
+        if (!is_vacant(parent) &&
+            (parent->desc.on_death.emitter == emitter || parent->desc.on_collision.emitter == emitter))
+            return true;
     }
     return false;
 }
@@ -60,12 +66,17 @@ static bool check_family(const oc_emitter *emitter, const oc_emitter_desc *desc)
         if (!child && children[i]->count) return oc__is_given(caller, child, "the sub-emitter");
         if (!child) continue;
         if (child->system != emitter->system) return oc__refuse(caller, ".%s is an emitter of another system", field);
+        if (child->is_destroyed) return oc__refuse(caller, ".%s has been destroyed", field);
         if (children[i]->count > OC_MAX_CHILDREN) return oc__refuse(caller, ".%s.count must be at most 65536", field);
         if ((child == emitter ? desc : &child->desc)->shape >= OC_EMIT_MESH)
             return oc__refuse(caller, ".%s emits from a mesh or points, which a sub-emitter cannot", field);
     }
     return desc->shape < OC_EMIT_MESH || !is_child(emitter) ||
            oc__refuse(caller, "it is a sub-emitter, so it cannot emit from a mesh or points");
+}
+
+static bool is_same_place(const float a[3], const float b[3]) {
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
 static bool set(oc_emitter *emitter, const oc_emitter_desc *given) {
@@ -77,8 +88,19 @@ static bool set(oc_emitter *emitter, const oc_emitter_desc *given) {
         return false;
     geometry_free(&emitter->geometry);
     emitter->geometry = geometry;
+    /* Settings that are given again and again must not undo the moves between them. */
+    const oc__batch before = emitter->batch;
+    bool stays = is_same_place(desc.position, emitter->home) || is_same_place(desc.position, emitter->desc.position);
+    memcpy(emitter->home, desc.position, sizeof desc.position);
+    if (stays) memcpy(desc.position, emitter->desc.position, sizeof desc.position);
     emitter->desc = desc;
     emitter->batch = oc__batch_of(&desc, emitter->index);
+    if (stays) emitter->batch.position = before.position;
+    if (stays)
+        emitter->batch.velocity =
+            (oc__vec){ before.velocity.x, before.velocity.y, before.velocity.z, desc.inherit_velocity };
+    if (desc.on_death.emitter) desc.on_death.emitter->was_child = true;
+    if (desc.on_collision.emitter) desc.on_collision.emitter->was_child = true;
     uint64_t life = oc__steps_in_life(desc.life[1], system->time_step);
     if (life > emitter->longest_life) emitter->longest_life = life;
     emitter->largest_size = fmaxf(emitter->largest_size, desc.size[1]);
@@ -104,9 +126,7 @@ static bool make_room(oc_particles *system) {
 /* It counts as destroyed until it has been set. */
 static oc_emitter *vacant_emitter(oc_particles *system) {
     size_t index = 0;
-    while (index < system->emitter_count &&
-           !(system->emitters[index]->is_destroyed && system->emitters[index]->free_from <= system->steps))
-        index++;
+    while (index < system->emitter_count && !is_vacant(system->emitters[index])) index++;
     if (index == system->emitter_count) {
         if (!make_room(system)) return NULL;
         system->emitters[index] = malloc(sizeof(oc_emitter));
@@ -124,10 +144,15 @@ oc_emitter *oc_emitter_create(oc_particles *particles, const oc_emitter_desc *de
     return emitter;
 }
 
+void oc__emitter_bore(oc_emitter *emitter, uint64_t life) {
+    uint64_t gone_by = life == OC__NEVER ? OC__NEVER : emitter->system->steps + life;
+    if (gone_by > emitter->free_from) emitter->free_from = gone_by;
+}
+
 void oc_emitter_destroy(oc_emitter *emitter) {
     if (!emitter) return;
     oc_particles *system = emitter->system;
-    for (size_t i = 0; i < system->emitter_count; i++) {
+    for (size_t i = 0; i < system->emitter_count && emitter->was_child; i++) {
         oc_emitter_desc *parent = &system->emitters[i]->desc;
         if (parent->on_death.emitter != emitter && parent->on_collision.emitter != emitter) continue;
         if (parent->on_death.emitter == emitter) parent->on_death = (oc_sub_emitter){ 0 };
@@ -136,7 +161,7 @@ void oc_emitter_destroy(oc_emitter *emitter) {
     }
     geometry_free(&emitter->geometry);
     emitter->is_destroyed = true;
-    emitter->free_from = emitter->longest_life == OC__NEVER ? OC__NEVER : system->steps + emitter->longest_life;
+    if (emitter->was_child) oc__emitter_bore(emitter, emitter->longest_life);
 }
 
 bool oc__emitter_begin(oc_emitter *emitter, const char *call) {
@@ -147,13 +172,22 @@ oc_status oc_emitter_set(oc_emitter *emitter, const oc_emitter_desc *desc) {
     return oc__status_of(oc__emitter_begin(emitter, __func__) && set(emitter, desc));
 }
 
-oc_status oc_emitter_move(oc_emitter *emitter, float x, float y, float z) {
-    const float position[] = { x, y, z };
-    if (!oc__emitter_begin(emitter, __func__) ||
+static bool head_for(oc_emitter *emitter, const float position[3], const char *call) {
+    if (!oc__emitter_begin(emitter, call) ||
         !oc__follows(&emitter->system->caller, &(oc__rule){ "position", position, 3, -OC__LARGE, OC__LARGE }, 1))
-        return oc_last_status();
-    memcpy(emitter->desc.position, position, sizeof position);
-    if (is_child(emitter)) oc__kind_pack(emitter);
+        return false;
+    memcpy(emitter->desc.position, position, sizeof emitter->desc.position);
+    if (emitter->was_child) oc__kind_pack(emitter);
+    return true;
+}
+
+oc_status oc_emitter_move(oc_emitter *emitter, float x, float y, float z) {
+    return oc__status_of(head_for(emitter, (const float[]){ x, y, z }, __func__));
+}
+
+oc_status oc_emitter_jump(oc_emitter *emitter, float x, float y, float z) {
+    if (!head_for(emitter, (const float[]){ x, y, z }, __func__)) return oc_last_status();
+    emitter->batch.position = (oc__vec){ x, y, z, 0 };
     return OC_OK;
 }
 
@@ -167,6 +201,7 @@ void oc__emitters_reset(oc_particles *system) {
         oc_emitter *emitter = system->emitters[i];
         emitter->free_from = 0;
         if (emitter->is_destroyed) continue;
+        memcpy(emitter->desc.position, emitter->home, sizeof emitter->home);
         emitter->batch = oc__batch_of(&emitter->desc, emitter->index);
         emitter->next_point = 0;
         emitter->births_owed = 0;

@@ -2,6 +2,7 @@
 
 #include "embedded/advance_cl.h"
 #include "embedded/attributes_h.h"
+#include "embedded/basics_h.h"
 #include "embedded/birth_h.h"
 #include "embedded/coast_h.h"
 #include "embedded/contacts_cl.h"
@@ -9,6 +10,7 @@
 #include "embedded/flight_h.h"
 #include "embedded/forces_h.h"
 #include "embedded/hash_h.h"
+#include "embedded/height_sweep_h.h"
 #include "embedded/heightfield_h.h"
 #include "embedded/items_h.h"
 #include "embedded/react_cl.h"
@@ -57,7 +59,9 @@ void oc__kernels_free(oc__kernels *kernels) {
 oc_kernel *oc__kernel_with_code(oc__kernels *kernels, oc__kernel_name name, const char *code, const char *functions) {
     if (kernels->built[name]) return kernels->built[name];
     const oc_header headers[] = { { "attributes.h", attributes_h },
+                                  { "basics.h", basics_h },
                                   { "birth.h", birth_h },
+                                  { "height_sweep.h", height_sweep_h },
                                   { "coast.h", coast_h },
                                   { "flight.h", flight_h },
                                   { "forces.h", forces_h },

@@ -23,6 +23,9 @@ static curve curve_of(const oc_emitter_desc *desc, bool is_size) {
             memcpy(made.values[i], desc->colours[i].colour, sizeof made.values[i]);
         if (made.at[i] != 0 || !oc__is_zero(made.values[i], 4)) made.count = i + 1;
     }
+    bool has_alpha = is_size;
+    for (size_t i = 0; i < made.count; i++) has_alpha |= made.values[i][3] != 0;
+    for (size_t i = 0; i < made.count && !has_alpha; i++) made.values[i][3] = 1;
     return made;
 }
 
@@ -32,9 +35,11 @@ bool oc__curves_check(const oc__caller *caller, const oc_emitter_desc *desc) {
         curve keys = curve_of(desc, is_size);
         for (size_t i = 0; i < keys.count; i++) {
             snprintf(within.part, sizeof within.part, ".%s[%u]", is_size ? "sizes" : "colours", (unsigned)i);
-            const oc__rule rules[] = { { "at", &keys.at[i], 1, i ? keys.at[i - 1] : 0, 1 },
+            const oc__rule rules[] = { { "at", &keys.at[i], 1, 0, 1 },
                                        { is_size ? "size" : "colour", keys.values[i], 4, 0, is_size ? OC__LARGE : 1 } };
             if (!oc__follows(&within, rules, OC__LENGTH(rules))) return false;
+            if (i && keys.at[i] < keys.at[i - 1])
+                return oc__refuse(&within, ".at is less than the one before it, but keys must ascend");
         }
     }
     return true;
@@ -62,6 +67,8 @@ static bool pack_curves(oc_emitter *emitter, oc__kind *kind) {
     const curve colours = curve_of(&emitter->desc, false);
     const curve sizes = curve_of(&emitter->desc, true);
     float start = fminf(colours.count ? colours.at[0] : 1, sizes.count ? sizes.at[0] : 1);
+    /* A jump at the first key needs a segment before it, for which the repeated key leaves room. */
+    if ((colours.count > 1 && colours.at[1] == start) || (sizes.count > 1 && sizes.at[1] == start)) start = -1;
     for (size_t i = 0; i < OC__SEGMENTS; i++) {
         float pieces[2][4];
         for (size_t lane = 0; lane < 4; lane++) piece_at(&colours, lane, start, &pieces[0][lane], &pieces[1][lane]);

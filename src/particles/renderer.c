@@ -5,16 +5,18 @@
 
 oc_particle_renderer *oc_particle_renderer_create(oc_env *env, const oc_renderer_desc *desc) {
     const oc__caller caller = { env, __func__, "" };
-    oc__painter gl;
-    if (!oc__is_given(&caller, env, "the environment") || oc__painter_start(&gl, env, desc, __func__)) return NULL;
+    if (!oc__is_given(&caller, env, "the environment")) return NULL;
     oc_particle_renderer *renderer = malloc(sizeof *renderer);
-    if (!renderer) {
-        oc__painter_stop(&gl);
-        oc__out_of_memory(&caller);
+    if (!renderer) return oc__out_of_memory(&caller), NULL;
+    *renderer = (oc_particle_renderer){ caller, .kernels = oc__kernels_for(env) };
+    oc__painter *gl = &renderer->gl;
+    if (oc__painter_start(gl, env, desc, __func__)) {
+        free(renderer);
         return NULL;
     }
-    *renderer = (oc_particle_renderer){ caller, gl, .kernels = oc__kernels_for(env) };
-    gl.GenTextures(OC__BUFFER_TEXTURES, renderer->buffer_textures);
+    gl->GenTextures(OC__BUFFER_TEXTURES, renderer->buffer_textures);
+    gl->GenSamplers(1, &renderer->plain_sampler);
+    gl->SamplerParameteri(renderer->plain_sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     return renderer;
 }
 
@@ -26,6 +28,7 @@ void oc_particle_renderer_destroy(oc_particle_renderer *renderer) {
         for (size_t i = 0; i < OC__BILLBOARD_VARIANTS; i++) gl->DeleteProgram(renderer->billboard_programs[i]);
         for (size_t i = 0; i < 2; i++) gl->DeleteProgram(renderer->splat_programs[i]);
         gl->DeleteTextures(OC__BUFFER_TEXTURES, renderer->buffer_textures);
+        gl->DeleteSamplers(1, &renderer->plain_sampler);
         oc__depth_copy_free(gl, &renderer->depth);
         oc__painter_stop(gl);
     }

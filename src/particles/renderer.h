@@ -11,7 +11,8 @@ enum {
 };
 
 typedef struct oc__splat_target {
-    size_t room; /* Pixels. */
+    size_t room;          /* Pixels. */
+    unsigned small_draws; /* In a row. */
     oc_buffer *pixels;
     oc_buffer *depths;
     oc_buffer *carries;
@@ -26,6 +27,7 @@ struct oc_particle_renderer {
     GLuint billboard_programs[OC__BILLBOARD_VARIANTS];
     GLuint splat_programs[2];
     GLuint buffer_textures[OC__BUFFER_TEXTURES];
+    GLuint plain_sampler;
     oc__depth_copy depth;
     oc__splat_target splats;
 };

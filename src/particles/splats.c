@@ -23,7 +23,9 @@ static bool provide(oc_env *env, oc_buffer **buffer, oc_buffer_desc desc) {
 static bool provide_target(const oc__drawing *drawing, size_t pixels) {
     oc_env *env = drawing->renderer->caller.env;
     oc__splat_target *target = &drawing->renderer->splats;
-    if (pixels > target->room || pixels < target->room / 16) {
+    /* A small view that takes turns with a large one must not shrink it. */
+    target->small_draws = pixels + (1 << 16) < target->room / 4 ? target->small_draws + 1 : 0;
+    if (pixels > target->room || target->small_draws > 1000) {
         oc__splat_target_free(target);
         /* With some to spare, for a window that is being dragged larger. */
         target->room = (pixels / (1 << 16) + 1) << 16;
@@ -81,14 +83,18 @@ static bool splat(const oc__drawing *drawing, const oc__cloud *cloud, size_t pix
             last = oc_launch(oc__kernel(kernels, OC__SPLAT_NEAREST), range, CLOUD, pass);
         return last.serial >= 0;
     }
-    bool has_depths = target->depth_format != 0;
-    if (has_depths && !oc__depth_to_buffer(&drawing->renderer->gl, target, &drawing->renderer->depth,
-                                           oc_gl_name(into->depths), drawing->renderer->caller.name))
+    /* GL numbers its depth functions by their bits for less, equal and greater. */
+    unsigned passes = (target->depth_format ? target->depth_function : GL_ALWAYS) - GL_NEVER;
+    oc_buffer *depths = passes == GL_ALWAYS - GL_NEVER ? into->no_limit : into->depths;
+    /* The host's oc_gl_take() may have taken them. */
+    if (depths == into->depths && !(oc__hand_off(kernels->env, &depths, 1) &&
+                                    oc__depth_to_buffer(&drawing->renderer->gl, target, &drawing->renderer->depth,
+                                                        oc_gl_name(depths), drawing->renderer->caller.name)))
         return false;
     size_t runs = oc__parts_of(pixels, OC__SPLAT_RUN);
     return oc_fill(into->pixels, 0, pixels, NULL).serial >= 0 &&
-           oc_launch(oc__kernel(kernels, OC__SPLAT_LIGHT), range, CLOUD,
-                     oc_unchecked(has_depths ? into->depths : into->no_limit), has_depths, into->carries, into->flags)
+           oc_launch(oc__kernel(kernels, OC__SPLAT_LIGHT), range, CLOUD, oc_unchecked(depths), passes, into->carries,
+                     into->flags)
                    .serial >= 0 &&
            oc_launch(oc__kernel(kernels, OC__FOLD_CARRIES), oc__shared_out(kernels, runs, 1), into->pixels,
                      into->carries, into->flags, runs)

@@ -101,8 +101,11 @@ static bool is_time(const oc_particles *system, double seconds) {
 
 oc_future oc_particles_update(oc_particles *particles, double seconds) {
     if (!oc__begin(particles, __func__) || !is_time(particles, seconds)) return oc__end(particles, false);
-    seconds = particles->is_paused ? 0 : fmin(seconds, fmax(LONGEST_UPDATE, (double)particles->time_step));
-    return oc__end(particles, let_pass(particles, seconds));
+    double counted = particles->is_paused ? 0 : fmin(seconds, fmax(LONGEST_UPDATE, (double)particles->time_step));
+    /* Emitters jump the part of their way whose time does not count, or they would seem too fast. */
+    if (particles->is_paused || counted < seconds)
+        oc__emitters_skip(particles, counted > 0 ? 1 - counted / seconds : 1);
+    return oc__end(particles, let_pass(particles, counted));
 }
 
 oc_future oc_particles_prewarm(oc_particles *particles, double seconds) {

@@ -114,12 +114,13 @@ oc_particles *oc_particles_create(oc_env *env, const oc_particles_desc *desc) {
         oc__out_of_memory(&caller);
         return NULL;
     }
+    const float usual_step = desc->physics.contacts.enabled ? 1.0F / 240 : 1.0F / 60;
     *system = (oc_particles){ caller,
                               oc__kernels_for(env),
                               desc->capacity,
                               desc->gl,
                               desc->seed,
-                              .time_step = desc->time_step == 0 ? 1.0F / 60 : desc->time_step,
+                              .time_step = desc->time_step == 0 ? usual_step : desc->time_step,
                               .has_code = desc->code != NULL,
                               .max_events = desc->max_events };
     oc__kernels *kernels = &system->kernels;

@@ -34,14 +34,16 @@ struct oc_emitter {
     uint32_t index;
     oc_emitter_desc desc; /* With its defaults filled in. Its position is where the emitter is heading. */
     oc__batch batch;      /* Its position is where the emitter is at the system's time. */
+    float home[3];        /* The position of the last desc. */
     oc__geometry geometry;
     uint32_t next_point;
     double births_owed;
     uint64_t longest_life; /* In steps, of all that it has been set to. */
     float largest_size;    /* The same, before the curve. */
     float curve_peak;
+    bool was_child;
     bool is_destroyed;
-    uint64_t free_from; /* The step by which a destroyed one's particles are gone. */
+    uint64_t free_from; /* The step by which its particles are gone; for a child, known once it is destroyed. */
 };
 
 typedef struct oc__batch_list {
@@ -156,12 +158,15 @@ unsigned oc__kind_pack(oc_emitter *emitter);
 bool oc__kinds_send(oc_particles *system);
 
 bool oc__emitter_begin(oc_emitter *emitter, const char *call);
+/* Notes that it has new particles, whose life is up to this many steps. */
+void oc__emitter_bore(oc_emitter *emitter, uint64_t life);
 void oc__emitters_reset(oc_particles *system);
 void oc__emitters_free(oc_particles *system);
 
 /* births.c. Emitters cover `share` of the way that they have left. */
 bool oc__emit_pending(oc_particles *system);
 bool oc__emit_by_rate(oc_particles *system, double share);
+void oc__emitters_skip(oc_particles *system, double share);
 
 bool oc__push_apart(oc_particles *system);
 bool oc__sort(oc_particles *system, const float *view);

@@ -43,6 +43,7 @@ oc_status oc__target_of(const oc__painter *gl, oc__target *target, const char *c
     target->depth_format = depth_format(gl, target->framebuffer == 0);
     /* GL resolves a window's samples as it reads them. */
     target->needs_resolve = samples && target->framebuffer;
+    target->depth_function = (GLenum)function;
     target->is_reversed = function == GL_GREATER || function == GL_GEQUAL;
     target->is_upside_down = origin == GL_UPPER_LEFT;
     target->clips_from_zero = depth_mode == GL_ZERO_TO_ONE;
@@ -65,6 +66,13 @@ static void fit_texture(const oc__painter *gl, const oc__target *target, oc__dep
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
+static void set_scissor_test(const oc__painter *gl, bool is_on) {
+    if (gl->has_viewport_array)
+        (is_on ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, 0);
+    else
+        (is_on ? gl->Enable : gl->Disable)(GL_SCISSOR_TEST);
+}
+
 void oc__depth_to_texture(const oc__painter *gl, const oc__target *target, oc__depth_copy *copy, unsigned unit) {
     const GLint *view = target->viewport;
     fit_texture(gl, target, copy, unit);
@@ -81,10 +89,10 @@ void oc__depth_to_texture(const oc__painter *gl, const oc__target *target, oc__d
     gl->ReadBuffer(GL_NONE);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)target->framebuffer);
     bool scissors = gl->IsEnabled(GL_SCISSOR_TEST);
-    if (scissors) gl->Disable(GL_SCISSOR_TEST);
+    if (scissors) set_scissor_test(gl, false);
     gl->BlitFramebuffer(view[0], view[1], view[0] + view[2], view[1] + view[3], 0, 0, view[2], view[3],
                         GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-    if (scissors) gl->Enable(GL_SCISSOR_TEST);
+    if (scissors) set_scissor_test(gl, true);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target->framebuffer);
 }
 

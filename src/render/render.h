@@ -18,26 +18,32 @@
     X(PFNGLBLENDEQUATIONSEPARATEPROC, BlendEquationSeparate)                                                           \
     X(PFNGLBLENDFUNCSEPARATEPROC, BlendFuncSeparate)                                                                   \
     X(PFNGLBLITFRAMEBUFFERPROC, BlitFramebuffer)                                                                       \
+    X(PFNGLBUFFERDATAPROC, BufferData)                                                                                 \
     X(PFNGLCHECKFRAMEBUFFERSTATUSPROC, CheckFramebufferStatus)                                                         \
     X(PFNGLCOLORMASKIPROC, ColorMaski)                                                                                 \
     X(PFNGLCOMPILESHADERPROC, CompileShader)                                                                           \
     X(PFNGLCOPYTEXSUBIMAGE2DPROC, CopyTexSubImage2D)                                                                   \
     X(PFNGLCREATEPROGRAMPROC, CreateProgram)                                                                           \
     X(PFNGLCREATESHADERPROC, CreateShader)                                                                             \
+    X(PFNGLDELETEBUFFERSPROC, DeleteBuffers)                                                                           \
     X(PFNGLDELETEFRAMEBUFFERSPROC, DeleteFramebuffers)                                                                 \
     X(PFNGLDELETEPROGRAMPROC, DeleteProgram)                                                                           \
+    X(PFNGLDELETESAMPLERSPROC, DeleteSamplers)                                                                         \
     X(PFNGLDELETESHADERPROC, DeleteShader)                                                                             \
     X(PFNGLDELETETEXTURESPROC, DeleteTextures)                                                                         \
     X(PFNGLDELETEVERTEXARRAYSPROC, DeleteVertexArrays)                                                                 \
     X(PFNGLDEPTHMASKPROC, DepthMask)                                                                                   \
-    X(PFNGLDISABLEIPROC, Disablei)                                                                                     \
     X(PFNGLDISABLEPROC, Disable)                                                                                       \
+    X(PFNGLDISABLEIPROC, Disablei)                                                                                     \
     X(PFNGLDRAWARRAYSPROC, DrawArrays)                                                                                 \
     X(PFNGLDRAWBUFFERPROC, DrawBuffer)                                                                                 \
-    X(PFNGLENABLEIPROC, Enablei)                                                                                       \
+    X(PFNGLDRAWELEMENTSINSTANCEDPROC, DrawElementsInstanced)                                                           \
     X(PFNGLENABLEPROC, Enable)                                                                                         \
+    X(PFNGLENABLEIPROC, Enablei)                                                                                       \
     X(PFNGLFRAMEBUFFERTEXTURE2DPROC, FramebufferTexture2D)                                                             \
+    X(PFNGLGENBUFFERSPROC, GenBuffers)                                                                                 \
     X(PFNGLGENFRAMEBUFFERSPROC, GenFramebuffers)                                                                       \
+    X(PFNGLGENSAMPLERSPROC, GenSamplers)                                                                               \
     X(PFNGLGENTEXTURESPROC, GenTextures)                                                                               \
     X(PFNGLGENVERTEXARRAYSPROC, GenVertexArrays)                                                                       \
     X(PFNGLGETBOOLEANI_VPROC, GetBooleani_v)                                                                           \
@@ -47,11 +53,15 @@
     X(PFNGLGETPROGRAMINFOLOGPROC, GetProgramInfoLog)                                                                   \
     X(PFNGLGETPROGRAMIVPROC, GetProgramiv)                                                                             \
     X(PFNGLGETSHADERINFOLOGPROC, GetShaderInfoLog)                                                                     \
-    X(PFNGLGETSTRINGIPROC, GetStringi)                                                                                 \
     X(PFNGLGETSTRINGPROC, GetString)                                                                                   \
+    X(PFNGLGETSTRINGIPROC, GetStringi)                                                                                 \
+    X(PFNGLGETTEXLEVELPARAMETERIVPROC, GetTexLevelParameteriv)                                                         \
+    X(PFNGLGETTEXPARAMETERIVPROC, GetTexParameteriv)                                                                   \
     X(PFNGLGETUNIFORMLOCATIONPROC, GetUniformLocation)                                                                 \
-    X(PFNGLISENABLEDIPROC, IsEnabledi)                                                                                 \
+    X(PFNGLGETVERTEXATTRIBIVPROC, GetVertexAttribiv)                                                                   \
     X(PFNGLISENABLEDPROC, IsEnabled)                                                                                   \
+    X(PFNGLISENABLEDIPROC, IsEnabledi)                                                                                 \
+    X(PFNGLISPROGRAMPROC, IsProgram)                                                                                   \
     X(PFNGLISTEXTUREPROC, IsTexture)                                                                                   \
     X(PFNGLISVERTEXARRAYPROC, IsVertexArray)                                                                           \
     X(PFNGLLINKPROGRAMPROC, LinkProgram)                                                                               \
@@ -59,14 +69,17 @@
     X(PFNGLPOLYGONMODEPROC, PolygonMode)                                                                               \
     X(PFNGLREADBUFFERPROC, ReadBuffer)                                                                                 \
     X(PFNGLREADPIXELSPROC, ReadPixels)                                                                                 \
+    X(PFNGLSAMPLERPARAMETERIPROC, SamplerParameteri)                                                                   \
     X(PFNGLSHADERSOURCEPROC, ShaderSource)                                                                             \
     X(PFNGLTEXBUFFERPROC, TexBuffer)                                                                                   \
     X(PFNGLTEXIMAGE2DPROC, TexImage2D)                                                                                 \
     X(PFNGLTEXPARAMETERIPROC, TexParameteri)                                                                           \
+    X(PFNGLTEXSUBIMAGE2DPROC, TexSubImage2D)                                                                           \
     X(PFNGLUNIFORM1IPROC, Uniform1i)                                                                                   \
     X(PFNGLUNIFORM4FVPROC, Uniform4fv)                                                                                 \
     X(PFNGLUNIFORMMATRIX4FVPROC, UniformMatrix4fv)                                                                     \
-    X(PFNGLUSEPROGRAMPROC, UseProgram)
+    X(PFNGLUSEPROGRAMPROC, UseProgram)                                                                                 \
+    X(PFNGLVERTEXATTRIBDIVISORPROC, VertexAttribDivisor)
 
 /* For a compute shader that writes a buffer. */
 #define OC__COMPUTE_FUNCTIONS(X)                                                                                       \
@@ -87,11 +100,13 @@ typedef struct oc__painter {
     PFNGLBLENDEQUATIONSEPARATEIPROC BlendEquationSeparatei;
     PFNGLDRAWARRAYSINDIRECTPROC DrawArraysIndirect;
     bool has_clip_control;
+    bool has_viewport_array;
+    bool has_alpha_test;
     size_t most_texels; /* In a buffer texture. */
     GLuint vertex_array;
 } oc__painter;
 
-/* These report their failures in the name of `call`. */
+/* These report their failures in the name of `call`. A painter must not be moved. */
 oc_status oc__painter_start(oc__painter *gl, oc_env *env, const oc_renderer_desc *desc, const char *call);
 /* Whether its own context is current. */
 bool oc__painter_is_home(const oc__painter *gl);
@@ -106,7 +121,7 @@ GLuint oc__shader_create(const oc__painter *gl, const char *defines, const char 
 
 enum {
     OC__UNITS = 8,
-    OC__SWITCHES = 14,
+    OC__SWITCHES = 16,
     OC__MOST_OUTPUTS = 16,
     OC__PACK_SETTINGS = 5
 };
@@ -142,6 +157,7 @@ typedef struct oc__target {
     GLint framebuffer;
     GLint viewport[4];
     GLenum depth_format; /* 0 for no depth buffer. */
+    GLenum depth_function;
     bool needs_resolve;
     bool is_reversed;     /* Greater depths are nearer. */
     bool is_upside_down;  /* By glClipControl, */

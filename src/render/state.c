@@ -1,12 +1,16 @@
 /* Saving the host's GL state, and putting it back. */
 #include "render.h"
 
+/* Of compatibility contexts. */
+#define ALPHA_TEST 0x0BC0
+
 /* The first is turned on, and the rest off. */
 static const GLenum switches[OC__SWITCHES] = { GL_DEPTH_TEST,     GL_CULL_FACE,      GL_POLYGON_OFFSET_FILL,
                                                GL_POLYGON_SMOOTH, GL_COLOR_LOGIC_OP, GL_SAMPLE_ALPHA_TO_COVERAGE,
                                                GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2,
                                                GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5,
-                                               GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7 };
+                                               GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7, GL_SAMPLE_ALPHA_TO_ONE,
+                                               ALPHA_TEST };
 static const GLenum pack_settings[OC__PACK_SETTINGS] = { GL_PACK_ALIGNMENT, GL_PACK_SWAP_BYTES, GL_PACK_ROW_LENGTH,
                                                          GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS };
 static const GLenum blend_settings[] = { GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
@@ -14,6 +18,16 @@ static const GLenum blend_settings[] = { GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,  
 static const GLenum buffer_targets[][2] = { { GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING },
                                             { GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING },
                                             { GL_DRAW_INDIRECT_BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING } };
+
+static size_t switch_count(const oc__painter *gl) {
+    return gl->has_alpha_test ? OC__SWITCHES : OC__SWITCHES - 1;
+}
+
+/* Some drivers give one mode, and only compatibility contexts can have two. */
+static void restore_polygon_mode(const oc__painter *gl, const GLint modes[2]) {
+    gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)modes[0]);
+    if (modes[1] && modes[1] != modes[0]) gl->PolygonMode(GL_BACK, (GLenum)modes[1]);
+}
 
 static size_t buffer_target_count(const oc__painter *gl) {
     return gl->DrawArraysIndirect ? 3 : 2;
@@ -32,6 +46,7 @@ static void set_blend(const oc__painter *gl, const GLint settings[6]) {
 }
 
 void oc__state_save(const oc__painter *gl, oc__host_state *saved) {
+    *saved = (oc__host_state){ .polygon_mode = { GL_FILL } };
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &saved->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &saved->vertex_array);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &saved->active_unit);
@@ -56,7 +71,7 @@ void oc__state_save(const oc__painter *gl, oc__host_state *saved) {
         gl->GetIntegerv(pack_settings[i], &saved->pack[i]);
         gl->PixelStorei(pack_settings[i], i ? 0 : 4);
     }
-    for (size_t i = 0; i < OC__SWITCHES; i++) {
+    for (size_t i = 0; i < switch_count(gl); i++) {
         saved->switches[i] = gl->IsEnabled(switches[i]);
         (i ? gl->Disable : gl->Enable)(switches[i]);
     }
@@ -67,29 +82,30 @@ void oc__state_save(const oc__painter *gl, oc__host_state *saved) {
         gl->GetBooleani_v(GL_COLOR_WRITEMASK, i, saved->colour_masks[i]);
         gl->ColorMaski(i, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     }
-    if (saved->polygon_mode[0] != GL_FILL) gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     gl->BindVertexArray(gl->vertex_array);
 }
 
 void oc__state_restore(const oc__painter *gl, const oc__host_state *saved) {
-    gl->UseProgram((GLuint)saved->program);
+    /* One that the host had deleted went when it was unbound. */
+    gl->UseProgram(gl->IsProgram((GLuint)saved->program) ? (GLuint)saved->program : 0);
     gl->BindVertexArray((GLuint)saved->vertex_array);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)saved->framebuffers[0]);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)saved->framebuffers[1]);
     gl->DepthMask((GLboolean)saved->depth_mask);
-    if (saved->polygon_mode[0] != GL_FILL) gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)saved->polygon_mode[0]);
+    restore_polygon_mode(gl, saved->polygon_mode);
     (saved->blends ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
     set_blend(gl, saved->blend);
     for (unsigned unit = 0; unit < OC__UNITS; unit++) {
         oc__bind_texture(gl, unit, GL_TEXTURE_2D, (GLuint)saved->textures[unit][0]);
         gl->BindTexture(GL_TEXTURE_BUFFER, (GLuint)saved->textures[unit][1]);
-        if (saved->samplers[unit]) gl->BindSampler(unit, (GLuint)saved->samplers[unit]);
+        gl->BindSampler(unit, (GLuint)saved->samplers[unit]);
     }
     gl->ActiveTexture((GLenum)saved->active_unit);
     for (size_t i = 0; i < buffer_target_count(gl); i++)
         gl->BindBuffer(buffer_targets[i][0], (GLuint)saved->buffers[i]);
     for (size_t i = 0; i < OC__PACK_SETTINGS; i++) gl->PixelStorei(pack_settings[i], saved->pack[i]);
-    for (size_t i = 0; i < OC__SWITCHES; i++) (saved->switches[i] ? gl->Enable : gl->Disable)(switches[i]);
+    for (size_t i = 0; i < switch_count(gl); i++) (saved->switches[i] ? gl->Enable : gl->Disable)(switches[i]);
     for (GLuint i = 1; i < (GLuint)saved->outputs; i++) {
         const GLboolean *mask = saved->colour_masks[i];
         gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);

@@ -128,11 +128,15 @@ Test(billboards, play_the_frames_of_a_texture_over_life) {
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+
     open_canvas((canvas_desc){ 0 });
     open_system();
     put(50.5F, -1, 11, (const float[]){ 1, 1, 1, 1 });
+    draw(&(oc_particle_style){ .texture = texture });
+    cr_assert_gt(total_of(1), 30, "GL's default filter, with no mipmaps");
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    wipe();
     draw(&(oc_particle_style){ .texture = texture });
     cr_assert(picture[32][47][0] > 0.999F && picture[32][53][1] > 0.999F && picture[38][47][2] > 0.999F);
     oc_particles_update(particles, 0.125);

@@ -83,7 +83,7 @@ void close_canvas(void) {
 
 void wipe(void) {
     glClearBufferfv(GL_COLOR, 0, (float[4]){ 0 });
-    glClearBufferfv(GL_DEPTH, 0, &(float){ !canvas.is_reversed });
+    glClearBufferfv(GL_DEPTH, 0, &(float){ canvas.is_reversed ? 0 : 1 });
 }
 
 void put_wall(int from, int to, float z) {

@@ -30,7 +30,8 @@ static void assert_grid_finds_every_pair(void) {
     };
     static particle before[COUNT];
     static int crowds[COUNT];
-    open_particles(&(oc_particles_desc){ .capacity = COUNT, .physics.contacts = { true, 0.5F, 0.3F } });
+    open_particles(
+        &(oc_particles_desc){ .capacity = COUNT, .time_step = STEP, .physics.contacts = { true, 0.5F, 0.3F } });
     burst_of(COUNT,
              &(oc_emitter_desc){ OC_EMIT_BOX, .extent = { 4, 1.5F, 2 }, .size = { 0.2F, 0.6F }, .outward = { -2, 2 } });
     look();
@@ -62,7 +63,7 @@ Test(particle_contacts, so_it_does_in_work_groups) {
 }
 
 Test(particle_contacts, two_balls_part_as_their_bounce_says) {
-    open_particles(&(oc_particles_desc){ .capacity = 2, .physics.contacts = { true, 0.8F } });
+    open_particles(&(oc_particles_desc){ .capacity = 2, .physics.contacts = { true, .bounce = 0.8F } });
     throw_one((float[]){ -0.5F, 0, 0 }, (float[]){ 1, 0, 0 });
     throw_one((float[3]){ 0 }, (float[3]){ 0 });
     run_for(1);
@@ -72,12 +73,29 @@ Test(particle_contacts, two_balls_part_as_their_bounce_says) {
 }
 
 Test(particle_contacts, a_crowd_born_at_one_spot_spreads_without_exploding) {
-    open_particles(&(oc_particles_desc){ .capacity = 500, .physics.contacts.enabled = true });
+    open_particles(&(oc_particles_desc){ .capacity = 500, .time_step = STEP, .physics.contacts.enabled = true });
     burst_of(500, &(oc_emitter_desc){ .life = { 9 } });
     run_for(1);
     cr_assert_eq(look(), 500);
     cr_assert_gt(report.high[0] - report.low[0], 0.8);
     for (size_t i = 0; i < 500; i++) cr_assert_lt(length_of(alive[i].velocity), 8);
+}
+
+Test(particle_contacts, the_default_step_carries_a_pile_of_ten_layers) {
+    oc_physics pit = { { 0, -9.8F, 0 },
+                       .contacts = { true, .friction = 0.5F },
+                       .colliders[4].shape = OC_COLLIDER_PLANE };
+    for (int i = 0; i < 4; i++) {
+        pit.colliders[i] = (oc_collider){ .shape = OC_COLLIDER_PLANE };
+        pit.colliders[i].position[i & 2] = i % 2 ? 0.5F : 0;
+        pit.colliders[i].normal[i & 2] = i % 2 ? -1 : 1;
+    }
+    open_particles(&(oc_particles_desc){ .capacity = 250, .physics = pit });
+    burst_of(250,
+             &(oc_emitter_desc){ OC_EMIT_BOX, { 0.25F, 1, 0.25F }, .extent = { 0.2F, 0.9F, 0.2F }, .life = { 9 } });
+    run_for(4);
+    look();
+    assert_near(report.high[1], 0.9, 0.15);
 }
 
 Test(particle_contacts, sand_heaps_up_and_stays) {

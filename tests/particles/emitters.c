@@ -124,9 +124,10 @@ Test(particle_emitters, a_mesh_emits_by_area_along_its_normals) {
                      { 0, { NAN, 0, 0 }, { 0 } } };
     const uint16_t indices[] = { 0, 1, 99, 0, 1, 2, 0, 0, 0, 0, 2, 3, 0, 1, 4 };
     oc_buffer *mesh = buffer_of(OC_UCHAR, sizeof vertices, vertices);
-    look_at_burst(&(oc_emitter_desc){
-        OC_EMIT_MESH, .outward = { 1 }, .indices = buffer_of(OC_USHORT, LENGTH(indices), indices),
-        .points = { { mesh, OC_PACKED_FLOAT3, sizeof *vertices, 4 }, { mesh, OC_UCHAR4, sizeof *vertices, 16 } } });
+    look_at_burst(&(oc_emitter_desc){ OC_EMIT_MESH, .outward = { 1 },
+                                      .indices = buffer_of(OC_USHORT, LENGTH(indices), indices),
+                                      .points = { { mesh, OC_PACKED_FLOAT3, sizeof *vertices, 4 },
+                                                  .colours = { mesh, OC_UCHAR4, sizeof *vertices, 16 } } });
     assert_all((p->position[2] == 0 && p->velocity[2] > 0.999) || (p->position[0] == 0 && p->velocity[0] > 0.999));
     assert_all(p->position[0] + p->position[1] / 2 + p->position[2] / 3 < 1.0001 &&
                fabs(p->colour[2] - p->position[2] * 85) < 1);
@@ -188,4 +189,42 @@ Test(particle_emitters, a_system_takes_as_many_as_it_says) {
     run_for(2 * STEP);
     cr_assert_eq(look(), 3 + 2 * OC_MAX_EMITTERS);
     assert_all(p->position[0] == p->emitter && fabs(p->size * 10 - (p->emitter + 1)) < 0.01);
+}
+
+Test(particle_emitters, moves_keep_their_speed_through_new_settings_pauses_stalls_and_resets) {
+    oc_emitter_desc desc = { .rate = 600, .inherit_velocity = 1, .life = { 9 } };
+    open_particles(&(oc_particles_desc){ .capacity = 1000 });
+    oc_emitter *emitter = emitter_of(&desc);
+    float x = 0;
+    for (int frame = 0; frame < 12; frame++) {
+        const float seconds = frame == 9 ? 1 : STEP;
+        x += 10 * seconds;
+        if (frame % 2) assert_ok(oc_emitter_set(emitter, &desc));
+        assert_ok(oc_emitter_move(emitter, x, 0, 0));
+        if (frame == 6) desc.position[0] = x;
+        if (frame % 2 == 0) assert_ok(oc_emitter_set(emitter, &desc));
+        oc_particles_pause(particles, frame == 3);
+        oc_particles_update(particles, seconds);
+    }
+    cr_assert_eq(look(), 250);
+    assert_all(fabs(p->velocity[0] - 10) < 0.01);
+
+    oc_particles_reset(particles);
+    run_for(STEP);
+    assert_ok(oc_emitter_jump(emitter, 50, 0, 0));
+    run_for(STEP);
+    cr_assert_eq(look(), 20);
+    assert_all(p->velocity[0] == 0 && p->position[0] == (p->id < 10 ? desc.position[0] : 50));
+}
+
+Test(particle_emitters, short_forms_mean_what_they_seem_to) {
+    open_particles(&(oc_particles_desc){ .capacity = 100 });
+    oc_emitter_destroy(emitter_of(&(oc_emitter_desc){ .life = { OC_FOREVER } }));
+    burst_of(50, &(oc_emitter_desc){ .speed = { -3 },
+                                     .colour = { 1, 0, 0 },
+                                     .colours = { { 0, { 1, 1, 1 } } },
+                                     .sizes = { { 0.5F, 10 }, { 0.5F, 30 } } });
+    run_for(0.1);
+    cr_assert_eq(look(), 50);
+    assert_all(p->emitter == 0 && p->velocity[1] == -3 && p->colour[3] == 255 && fabs(p->size - 1) < 1e-6);
 }

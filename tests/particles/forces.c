@@ -22,7 +22,8 @@ Test(particle_forces, drag_and_wind_follow_the_closed_form_at_any_strength) {
     for (size_t i = 0; i < LENGTH(drags); i++) {
         const double k = drags[i];
         /* Half of it is the emitter's own. */
-        open_particles(&(oc_particles_desc){ .capacity = 1, .physics = { { 0, -4, 0 }, (float)k / 2, { 2, 0, 0 } } });
+        open_particles(
+            &(oc_particles_desc){ .capacity = 1, .physics = { { 0, -4, 0 }, (float)k / 2, .wind = { 2, 0, 0 } } });
         burst_of(1, &(oc_emitter_desc){
                         .speed = { 20 }, .life = { 9 }, .acceleration = { 0, -6, 0 }, .drag = (float)k / 2 });
         run_for(1.5);

@@ -1,6 +1,8 @@
 /* The renderer as a guest: it draws the same under any state of the host's, and leaves that state as it was. */
 #include "particles/canvas.h"
 
+#include <EGL/egl.h>
+
 CanvasSuite(renderer_as_guest);
 
 enum {
@@ -95,8 +97,9 @@ static void disturb_bindings(void) {
 }
 
 static void disturb_settings(void) {
-    const GLenum switches[] = { GL_CULL_FACE, GL_CLIP_DISTANCE3, GL_COLOR_LOGIC_OP, GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                GL_SCISSOR_TEST };
+    const GLenum switches[] = { GL_CULL_FACE,           GL_CLIP_DISTANCE3,
+                                GL_COLOR_LOGIC_OP,      GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                GL_SAMPLE_ALPHA_TO_ONE, GL_SCISSOR_TEST };
     for (size_t i = 0; i < LENGTH(switches); i++) glEnable(switches[i]);
     glCullFace(GL_FRONT_AND_BACK);
     glScissor(0, 0, WIDTH - 1, HEIGHT);
@@ -165,4 +168,18 @@ Test(renderer_as_guest, refuses_what_it_cannot_draw_and_says_why) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     assert_fails(oc_particles_draw(renderer, particles, NULL, NULL), OC_ERROR_GL, "framebuffer");
     cr_assert_eq(glGetError(), GL_NO_ERROR);
+}
+
+Test(renderer_as_guest, leaves_another_context_alone) {
+    open_canvas((canvas_desc){ 0 });
+    gl_host other;
+    GLuint names[16];
+    cr_assert(gl_host_open_headless(&other));
+    glGenVertexArrays(LENGTH(names), names);
+    for (size_t i = 0; i < LENGTH(names); i++) glBindVertexArray(names[i]);
+    assert_fails(oc_particles_draw(renderer, NULL, NULL, NULL), OC_ERROR_GL, "not current");
+    clear_away();
+    for (size_t i = 0; i < LENGTH(names); i++) cr_assert(glIsVertexArray(names[i]));
+    cr_assert(eglMakeCurrent(host.egl_display, EGL_NO_SURFACE, EGL_NO_SURFACE, host.egl_context));
+    eglDestroyContext(other.egl_display, other.egl_context);
 }

@@ -36,14 +36,15 @@ Test(particle_settings, a_bad_change_leaves_the_old_settings) {
     assert_fails(oc_emitter_set(emitter, &(oc_emitter_desc){ __VA_ARGS__ }), OC_ERROR_INVALID, part)
     REFUSED(".life", .life = { -1, 1 });
     REFUSED(".life", .life = { NAN });
+    REFUSED("OC_FOREVER", .life = { 0, 20000 });
     REFUSED(".speed must be { low, high }", .speed = { 3, 2 });
     REFUSED(".spread", .spread = 45);
     REFUSED(".colour", .colour = { 255, 0, 0, 255 });
     REFUSED(".sizes[1].at", .sizes = { { 0.5F, 1 }, { 0.2F, 1 } });
     REFUSED("no triangle", OC_EMIT_MESH, .points.positions.buffer = points);
-    REFUSED(".count is 3", OC_EMIT_POINTS, .points = { { points }, .count = 3 });
-    REFUSED("multiples of 4", OC_EMIT_POINTS, .points.positions = { points, OC_PACKED_FLOAT3, 14 });
-    REFUSED("sub-emitter", .on_death = { cloud });
+    REFUSED(".count is 3", OC_EMIT_POINTS, .points = { .positions.buffer = points, .count = 3 });
+    REFUSED("multiples of 4", OC_EMIT_POINTS, .points.positions = { points, OC_PACKED_FLOAT3, .stride = 14 });
+    REFUSED("sub-emitter", .on_death.emitter = cloud);
     assert_fails(oc_emitter_move(emitter, 0, NAN, 0), OC_ERROR_INVALID, ".position");
     assert_fails(oc_emitter_burst(emitter, SIZE_MAX), OC_ERROR_INVALID, "2^31");
     assert_fails(oc_particles_set_physics(particles, &(oc_physics){ .wind = { NAN } }), OC_ERROR_INVALID, ".wind");

@@ -195,3 +195,21 @@ Test(splats, of_a_cloud_of_fifty_million_all_arrive) {
     assert_near(picture[49][99][2], 1, 2e-4);
     assert_near(total_of(0), 5000, 1);
 }
+
+Test(splats, obey_the_depth_function_even_after_the_host_took_every_buffer) {
+    open_env((oc_env_desc){ .gl_loader = host.loader, .interop = OC_INTEROP_COPY });
+    open_canvas((canvas_desc){ 0 });
+    const oc_points point = { .positions.buffer = buffer_of(OC_FLOAT4, 1, (float[4]){ 5, 5, -50 }) };
+    const GLenum functions[] = { GL_LESS, GL_LEQUAL, GL_GREATER, GL_ALWAYS, GL_NEVER };
+    for (size_t i = 0; i < 2 * LENGTH(functions); i++) {
+        const GLenum function = functions[i / 2];
+        wipe();
+        put_wall(0, WIDTH, i % 2 ? -10 : -90);
+        glDepthFunc(function);
+        assert_ok(oc_gl_take(env));
+        assert_ok(oc_points_draw(renderer, &point, &camera, &(oc_particle_style){ .blend = OC_BLEND_ADD }));
+        develop();
+        assert_near(total_of(0), function == GL_ALWAYS || (function != GL_NEVER && (function == GL_GREATER) == i % 2),
+                    1e-5);
+    }
+}

@@ -6,7 +6,7 @@
 
 #include <ocius/particles.h>
 
-#include <math.h>
+#include <tgmath.h>
 
 #define STEP (1.0F / 60)
 #define assert_near(value, expected, margin)                                                                           \

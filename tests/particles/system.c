@@ -21,7 +21,7 @@ static void open_storm(uint64_t seed, size_t capacity) {
                                    .rate = 3000,
                                    .life = { 0.1F, 0.6F },
                                    .on_collision = { spray, 2 },
-                                   .on_death = { spray } });
+                                   .on_death.emitter = spray });
 }
 
 static particle *run_and_keep(double frame) {
@@ -44,7 +44,7 @@ static void assert_repeats(void) {
     cr_assert(memcmp(first, again, bytes) == 0 && memcmp(first, roomier, bytes) == 0);
     open_storm(8, 3000);
     particle *other = run_and_keep(0.1);
-    cr_assert(memcmp(first, other, 100 * sizeof *first) != 0);
+    cr_assert_arr_neq(first, other, 100 * sizeof *first);
     free(first), free(again), free(roomier), free(other);
 }
 
@@ -234,7 +234,7 @@ static size_t run_a_little_of_everything(bool has_contacts) {
                                        .life = { 0.1F, 2 },
                                        .sizes = { { 0, 1 }, { 1, 2 } },
                                        .on_death = { dust, 2 },
-                                       .on_collision = { dust } });
+                                       .on_collision.emitter = dust });
     run_for(0.4);
     cr_assert(look() > 700 && report.died > 300 && report.event_count == 64);
     return report.live;

@@ -59,6 +59,14 @@ inline oc_status oc_particles_draw(oc_particle_renderer *renderer, oc_particles 
     return oc_particles_draw(renderer, particles, &camera, &style);
 }
 
+inline oc_status oc_particles_draw(oc_particle_renderer *renderer, oc_particles *particles, const oc_camera &camera) {
+    return oc_particles_draw(renderer, particles, &camera, nullptr);
+}
+
+inline oc_status oc_points_draw(oc_particle_renderer *renderer, const oc_points &points, const oc_camera &camera) {
+    return oc_points_draw(renderer, &points, &camera, nullptr);
+}
+
 inline oc_status oc_points_draw(oc_particle_renderer *renderer, const oc_points &points, const oc_camera &camera,
                                 const oc_particle_style &style) {
     return oc_points_draw(renderer, &points, &camera, &style);

@@ -45,7 +45,7 @@ typedef struct oc_sub_emitter {
     unsigned count; /**< Default: 1. */
 } oc_sub_emitter;
 
-/** A pair of floats is a range to draw evenly from, `{ low, high }`; `{ x }` is just x, if that is above 0. */
+/** A pair of floats is a range to draw evenly from, `{ low, high }`; `{ x }` is just x. */
 typedef struct oc_emitter_desc {
     oc_emitter_shape shape;
     float position[3];
@@ -64,7 +64,7 @@ typedef struct oc_emitter_desc {
     float inherit_velocity; /**< The share that is added of the emitter's velocity, or of the parent's. */
     float life[2];          /**< Seconds. Default: 1. */
     float size[2];          /**< Default: 0.1. */
-    float colour[4];        /**< From 0 to 1. Default: white. */
+    float colour[4];        /**< From 0 to 1. Default: white. If no alpha is given, here or in a curve, it is 1. */
     float other_colour[4];  /**< If set, each particle gets a mix of the two. */
     bool inherit_colour;    /**< As a sub-emitter: multiply by the colour that the parent was born with. */
 
@@ -84,16 +84,18 @@ OC_API oc_emitter *oc_emitter_create(oc_particles *particles, const oc_emitter_d
 /** Its particles live on, and it is no other's sub-emitter any more. NULL is ignored. */
 OC_API void oc_emitter_destroy(oc_emitter *emitter);
 
-/** A new position here is a jump. On failure the old settings stay. */
+/** It jumps to a position that is neither the last desc's nor the last move's. On failure the old settings stay. */
 OC_API oc_status oc_emitter_set(oc_emitter *emitter, const oc_emitter_desc *desc);
 
 /** It travels there in a straight line during the next update, emitting on the way. */
 OC_API oc_status oc_emitter_move(oc_emitter *emitter, float x, float y, float z);
+/** It is there at once, and leaves no trail. */
+OC_API oc_status oc_emitter_jump(oc_emitter *emitter, float x, float y, float z);
 
 /** Up to 2^31 particles, from where and as the emitter is now. They appear at the next update, even one of no time. */
 OC_API oc_status oc_emitter_burst(oc_emitter *emitter, size_t count);
 
-/** As vertices and events give it. It is used again once the emitter is destroyed and its particles are dead. */
+/** As vertices and events give it. It is used again once the emitter is destroyed and the longest life is over. */
 OC_API uint32_t oc_emitter_index(const oc_emitter *emitter);
 
 OC_END_C

@@ -17,7 +17,7 @@ typedef struct oc_particles_desc {
     /** Share the vertex buffers with GL, which may only read them. Billboards need it; splats do not. */
     bool gl;
     uint64_t seed;
-    /** Seconds, from 0.0001 to 1. Default: 1/60. */
+    /** Seconds, from 0.0001 to 1. Default: 1/60, or 1/240 if `physics` has contacts. */
     float time_step;
     oc_physics physics;
     /** OpenCL C statements that run for each particle in each step, and functions for them to call. */
@@ -38,7 +38,8 @@ OC_API oc_status oc_particles_set_physics(oc_particles *particles, const oc_phys
 
 /**
  * Takes the steps that `seconds` completes, and keeps the rest for the next call. At most 0.25 seconds count, or one
- * step if that is longer. It neither waits for the device nor reads from it. It takes the buffers from GL.
+ * step if that is longer. It reads nothing back, and waits only for a device that is some 100 steps behind. It takes
+ * the buffers from GL.
  */
 OC_API oc_future oc_particles_update(oc_particles *particles, double seconds);
 
@@ -48,7 +49,7 @@ OC_API oc_future oc_particles_prewarm(oc_particles *particles, double seconds);
 /** While it is paused, updates let no time pass. */
 OC_API void oc_particles_pause(oc_particles *particles, bool paused);
 
-/** Back to time 0, with no particles and no counts. Emitters and settings stay, so the effect repeats exactly. */
+/** Back to time 0, with no particles and no counts. Emitters go back to their descs' positions, so all repeats. */
 OC_API oc_future oc_particles_reset(oc_particles *particles);
 
 /** GL's indirect commands for the live particles. */
