@@ -30,14 +30,15 @@ target_compile_definitions(ocius_demo_support PUBLIC _GNU_SOURCE GLFW_INCLUDE_NO
 target_link_libraries(ocius_demo_support PUBLIC Ocius::ocius ocius_glad PkgConfig::GLFW PkgConfig::EGL m)
 
 add_executable(ocius-demo
-    shell/main.c shell/camera.c shell/controls.c shell/film.c shell/hud.c shell/options.c shell/output.c
+    shell/main.c shell/camera.c shell/controls.c shell/film.c shell/hud.c shell/input.c shell/options.c shell/output.c
     shell/reloader.c shell/stage.c shell/stb.c
     render/sky.c render/smoke.c render/textures.c render/terrain.c
-    scenes/fireworks.c scenes/galaxy.c scenes/sand.c scenes/volcano.c scenes/volcano_ground.c)
+    scenes/fireworks.c scenes/galaxy.c scenes/sand.c scenes/terrain.c scenes/terrain_land.c
+    scenes/volcano.c scenes/volcano_ground.c)
 ocius_own_code(ocius-demo)
 ocius_embed(ocius-demo kernels/demos/galaxy.cl kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h
     shaders/scene.glsl shaders/screen.vert shaders/sky.frag shaders/terrain.vert shaders/terrain.frag
-    shaders/floor.frag shaders/smoke.vert shaders/smoke.geom shaders/smoke.frag
+    shaders/daylight.frag shaders/floor.frag shaders/smoke.vert shaders/smoke.geom shaders/smoke.frag
     shaders/blur.frag shaders/develop.frag shaders/hud.vert shaders/hud.frag)
 target_include_directories(ocius-demo SYSTEM PRIVATE ${STB_INCLUDE_DIRS} ${CGLM_INCLUDE_DIRS})
 target_link_libraries(ocius-demo PRIVATE

@@ -39,10 +39,12 @@ add_executable(ocius-tests
     particles/support.c particles/colliders.c particles/contacts.c particles/emitters.c particles/forces.c
     particles/settings.c particles/system.c
     particles/canvas.c particles/billboards.c particles/guest.c particles/splats.c
-    terrain/heightmaps.c terrain/terrain.c demos/reload.c demos/scenes.c demos/volcano.c)
+    terrain/heightmaps.c terrain/support.c terrain/reference_noise.c terrain/drawing.c terrain/editing.c terrain/erosion.c terrain/noise.c
+    terrain/queries.c terrain/vertices.c demos/reload.c demos/scenes.c demos/volcano.c)
 ocius_embed(ocius-tests kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h)
 ocius_own_code(ocius-tests)
 target_include_directories(ocius-tests PRIVATE .)
+target_include_directories(ocius-tests SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_compile_definitions(ocius-tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(ocius-tests PRIVATE ocius_demo_support Ocius::algo Ocius::particles Ocius::terrain Ocius::terrain_io
     PkgConfig::CRITERION PkgConfig::CJSON PkgConfig::CLBLAST OpenCL::OpenCL Threads::Threads PNG::PNG ${CMAKE_DL_LIBS})

@@ -13,7 +13,9 @@ enum {
     WIND,
     TRAILS
 };
-static control controls[] = { { "rate", 3, 0, 6 }, { "wind", 8, -60, 60 }, { "trails", 0.25F, 0, 0.6F }, { 0 } };
+static control controls[] = {
+    { "rate", 3, 0, 6, NULL }, { "wind", 8, -60, 60, NULL }, { "trails", 0.25F, 0, 0.6F, NULL }, { 0 }
+};
 
 enum {
     PEONY,
@@ -99,7 +101,7 @@ static void apply_controls(void) {
     }
 }
 
-static void step(const stage *on, float seconds) {
+static void step(stage *on, float seconds) {
     vec3 target;
     if (on->pointer.was_pressed && pointer_at_depth(&on->pointer, GLM_VEC3_ZERO, target)) launch_at(target);
     apply_controls();
@@ -152,4 +154,4 @@ static void destroy(void) {
     oc_particles_destroy(show.particles);
 }
 
-const scene fireworks_scene = { "fireworks", "a rocket", controls, create, start, step, draw, destroy, NULL };
+const scene fireworks_scene = { "fireworks", "a rocket", controls, create, start, step, draw, .destroy = destroy };

@@ -14,7 +14,7 @@ enum {
     MASS
 };
 static control controls[] = {
-    { "brightness", 1, 0.1F, 4.1F }, { "winding", 3.6F, 0, 6 }, { "hole", 0.03F, -0.1F, 0.1F }, { 0 }
+    { "brightness", 1, 0.1F, 4.1F, NULL }, { "winding", 3.6F, 0, 6, NULL }, { "hole", 0.03F, -0.1F, 0.1F, NULL }, { 0 }
 };
 
 static struct {
@@ -36,7 +36,7 @@ static void start(void) {
               galaxy.winding, galaxy.seed);
 }
 
-static void step(const stage *on, float seconds) {
+static void step(stage *on, float seconds) {
     if (controls[WINDING].value != galaxy.winding) start();
     oc_physics physics = { .forces = {
                                { OC_FORCE_ATTRACTOR, .strength = SPIN * SPIN * HALO * HALO * HALO, .radius = HALO },
@@ -72,4 +72,4 @@ static void destroy(void) {
     oc_particles_destroy(galaxy.stars);
 }
 
-const scene galaxy_scene = { "galaxy", "a black hole", controls, create, start, step, draw, destroy, NULL };
+const scene galaxy_scene = { "galaxy", "a black hole", controls, create, start, step, draw, .destroy = destroy };

@@ -18,7 +18,9 @@ enum {
     FRICTION,
     GRAVITY
 };
-static control controls[] = { { "flow", 1, 0, 1 }, { "friction", 0.8F, 0, 1 }, { "gravity", 5, 0, 10 }, { 0 } };
+static control controls[] = {
+    { "flow", 1, 0, 1, NULL }, { "friction", 0.8F, 0, 1, NULL }, { "gravity", 5, 0, 10, NULL }, { 0 }
+};
 
 static const lighting light = { { 0.48F, 0.8F, 0.36F, 0 }, { 0, 0, 0, 0 } };
 
@@ -63,7 +65,7 @@ static void pour(float seconds) {
                                                    .sizes = { { 0.9F, 1 }, { 1, 0.1F } } });
 }
 
-static void step(const stage *on, float seconds) {
+static void step(stage *on, float seconds) {
     vec3 way = { 0 };
     if (seconds > 0 && pointer_at_height(&on->pointer, sand.ball[1], way)) {
         glm_vec3_sub(way, sand.ball, way);
@@ -116,4 +118,4 @@ static void destroy(void) {
     oc_particles_destroy(sand.grains);
 }
 
-const scene sand_scene = { "sand", "move the ball", controls, create, start, step, draw, destroy, NULL };
+const scene sand_scene = { "sand", "move the ball", controls, create, start, step, draw, .destroy = destroy };

@@ -16,7 +16,9 @@ enum {
     WIND,
     BOUNCE
 };
-static control controls[] = { { "vigour", 1, 0, 2 }, { "wind", 170, -400, 400 }, { "bounce", 0.42F, 0, 0.9F }, { 0 } };
+static control controls[] = {
+    { "vigour", 1, 0, 2, NULL }, { "wind", 170, -400, 400, NULL }, { "bounce", 0.42F, 0, 0.9F, NULL }, { 0 }
+};
 
 static struct {
     ground ground;
@@ -108,7 +110,7 @@ static void set_physics(const float *whirl) {
     oc_particles_set_physics(volcano.lava, &physics);
 }
 
-static void step(const stage *on, float seconds) {
+static void step(stage *on, float seconds) {
     vec3 whirl;
     volcano.seconds += seconds;
     erupt();
@@ -187,4 +189,5 @@ static void destroy(void) {
     oc_terrain_destroy(volcano.ground.terrain);
 }
 
-const scene volcano_scene = { "volcano", "a whirlwind", controls, create, start, step, draw, destroy, reloaded };
+const scene volcano_scene = { "volcano", "a whirlwind",       controls, create, start, step, draw,
+                              destroy,   .reloaded = reloaded };

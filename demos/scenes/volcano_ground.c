@@ -51,7 +51,7 @@ static bool raise_island(ground *self, oc_env *env, const options *with) {
     self->camera = (camera){ { middle, SUMMIT, middle }, 0.5F, 0.03F, 6100, .min_pitch = -0.1F, .min_distance = 2200 };
     self->light = (lighting){ .sun[3] = 1, .vent = { middle, 0.93F * SUMMIT, middle } };
     oc_terrain_desc desc = {
-        .columns = ISLAND_SIDE, .cell_x = cell, .seed = with->seed, .wavelength = 2400, .amplitude = 1, .gl = true
+        .columns = ISLAND_SIDE, .cell_x = cell, .noise = { with->seed, .wavelength = 2400, .amplitude = 1 }, .gl = true
     };
     place_sun(self, &desc);
     self->terrain = oc_terrain_create(env, &desc);
@@ -123,6 +123,7 @@ void ground_shape(const ground *self) {
     if (self->noise)
         oc_launch(self->shape_island, oc_range2(field.columns, field.rows), self->noise, field.heights, field.cell_x,
                   SUMMIT, self->seed);
+    oc_terrain_changed(self->terrain, 0, 0, field.columns, field.rows);
     oc_terrain_update(self->terrain);
 
     const int32_t size[] = { (int32_t)field.columns, (int32_t)field.rows };

@@ -10,6 +10,7 @@ typedef struct control {
     float value;
     float low;
     float high;
+    const char *const *choices; /* If set, the names of the whole numbers from 0 to `high`. */
 } control;
 
 /* Takes "name=value". Says what is wrong with it on stderr. */

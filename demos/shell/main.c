@@ -1,6 +1,7 @@
 /* The demo's shell: a context, the frame loop and the controls. */
 #include "shell/film.h"
 #include "shell/hud.h"
+#include "shell/input.h"
 #include "shell/output.h"
 #include "shell/reloader.h"
 #include "shell/scene.h"
@@ -14,22 +15,19 @@
 /* Runs of a set length step by this, so that one command gives one picture. */
 #define FIXED_STEP (1.0F / 60)
 
-static const scene *const scenes[] = { &volcano_scene, &fireworks_scene, &galaxy_scene, &sand_scene };
+static const scene *const scenes[] = { &volcano_scene, &fireworks_scene, &galaxy_scene, &sand_scene, &terrain_scene };
 
 static struct {
     options options;
     const scene *scene;
     gl_host host;
     stage stage;
-    size_t chosen_control;
+    input input;
     camera camera;
     film film;
     hud hud;
     reloader reloader;
     float seconds;
-    bool paused;
-    bool steered; /* The user has taken the camera, which then stops circling. */
-    double cursor[2];
     double frame_ms; /* These two are running means. */
     double compute_ms;
 } demo;
@@ -41,59 +39,10 @@ static void on_interrupt(int signal) {
     interrupted = true;
 }
 
-static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
-    (void)scancode, (void)modifiers;
-    if (action != GLFW_RELEASE) controls_press(demo.scene->controls, &demo.chosen_control, key);
-    if (action != GLFW_PRESS) return;
-    if (key == GLFW_KEY_R) demo.scene->start();
-    if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(window, GLFW_TRUE);
-    if (key == GLFW_KEY_SPACE) demo.paused = !demo.paused;
-    if (key == GLFW_KEY_H) demo.options.no_hud = !demo.options.no_hud;
-}
-
-static void on_cursor(GLFWwindow *window, double x, double y) {
-    const double radians_per_pixel = 0.005;
-    if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
-        camera_turn(&demo.camera, (float)((demo.cursor[0] - x) * radians_per_pixel),
-                    (float)((y - demo.cursor[1]) * radians_per_pixel));
-        demo.steered = true;
-    }
-    demo.cursor[0] = x;
-    demo.cursor[1] = y;
-}
-
-static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
-    (void)window, (void)modifiers;
-    if (button != GLFW_MOUSE_BUTTON_RIGHT) return;
-    demo.stage.pointer.is_down = action == GLFW_PRESS;
-    demo.stage.pointer.was_pressed |= action == GLFW_PRESS;
-}
-
-static void aim_pointer(void) {
-    const options *with = &demo.options;
-    int size[] = { with->width, with->height };
-    if (demo.host.window) glfwGetWindowSize(demo.host.window, &size[0], &size[1]);
-    if (with->point[0] >= 0) demo.cursor[0] = with->point[0], demo.cursor[1] = with->point[1];
-    if (!size[0] || !size[1]) return;
-    const view from = camera_view(&demo.camera, size[0], size[1], demo.seconds);
-    pointer_aim(&demo.stage.pointer, &from, (float)demo.cursor[0] / (float)size[0],
-                (float)demo.cursor[1] / (float)size[1]);
-}
-
-static void on_scroll(GLFWwindow *window, double x, double y) {
-    (void)window, (void)x;
-    camera_zoom(&demo.camera, powf(0.9F, (float)y));
-}
-
 static bool open_context(void) {
     options *with = &demo.options;
     if (!with->headless && gl_host_open_window(&demo.host, with->width, with->height, "Ocius")) {
         glfwSwapInterval(with->frames ? 0 : 1);
-        glfwSetKeyCallback(demo.host.window, on_key);
-        glfwSetCursorPosCallback(demo.host.window, on_cursor);
-        glfwSetMouseButtonCallback(demo.host.window, on_button);
-        glfwSetScrollCallback(demo.host.window, on_scroll);
-        glfwGetCursorPos(demo.host.window, &demo.cursor[0], &demo.cursor[1]);
         return true;
     }
     if (!with->headless) printf("no window (%s), so rendering to a file\n", demo.host.problem);
@@ -108,9 +57,9 @@ static bool open_context(void) {
 
 static void draw_hud(int width, int height) {
     char controls[160] = "";
-    char help[320] = "";
-    char text[768];
-    controls_describe(demo.scene->controls, demo.chosen_control, controls, sizeof controls);
+    char help[400] = "";
+    char text[900];
+    controls_describe(demo.scene->controls, demo.input.chosen_control, controls, sizeof controls);
     if (demo.host.window)
         snprintf(help, sizeof help,
                  "\narrows: %s\nright button: %s\ndrag: orbit   scroll: zoom   space: pause   R: restart   H: hide",
@@ -118,7 +67,7 @@ static void draw_hud(int width, int height) {
     snprintf(text, sizeof text, "%.80s\nsharing: %s, %s\n%s\nframe %.1f ms, of which launches %.2f ms%s%s",
              oc_env_device(demo.stage.env)->name, oc_interop_name(oc_gl_interop(demo.stage.env)),
              oc_gl_copies(demo.stage.env) ? "copied through the host" : "no copy", demo.stage.description,
-             demo.frame_ms, demo.compute_ms, demo.paused ? ", paused" : "", help);
+             demo.frame_ms, demo.compute_ms, demo.input.paused ? ", paused" : "", help);
     hud_draw(&demo.hud, text, demo.reloader.error, width, height);
 }
 
@@ -134,7 +83,7 @@ static void draw(void) {
     film_begin(&demo.film, width, height);
     demo.scene->draw(&demo.stage, &from);
     film_develop(&demo.film);
-    if (!demo.options.no_hud) draw_hud(width, height);
+    if (!demo.input.hides_hud) draw_hud(width, height);
     if (demo.host.window) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
         glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
@@ -151,12 +100,12 @@ static void add_sample(double *mean, double sample) {
 
 static bool frame(float seconds) {
     double start = clock_ms();
-    if (!demo.paused) {
-        aim_pointer();
+    if (!demo.input.paused) {
+        input_poll(&demo.input);
         demo.scene->step(&demo.stage, seconds);
         demo.stage.pointer.was_pressed = false;
         demo.seconds += seconds;
-        if (!demo.steered) camera_turn(&demo.camera, 0.02F * seconds, 0);
+        if (!demo.input.steered) camera_turn(&demo.camera, 0.02F * seconds, 0);
     }
     add_sample(&demo.compute_ms, clock_ms() - start);
     draw();
@@ -171,7 +120,8 @@ static bool asked_to_stop(void) {
 
 static bool run(void) {
     const options *with = &demo.options;
-    demo.stage.pointer.is_down = demo.stage.pointer.was_pressed = with->point[0] >= 0;
+    demo.input = (input){ demo.scene, &demo.stage, .window = demo.host.window };
+    input_start(&demo.input);
     demo.scene->start();
     /* One frame ahead of the timed ones, in which the drivers compile what they had put off. */
     if (!frame(0)) return false;
@@ -198,6 +148,7 @@ static bool run(void) {
     GLenum error = glGetError();
     if (error) fprintf(stderr, "ocius-demo: GL error 0x%x\n", error);
     bool saved = !with->screenshot || write_screenshot(with->screenshot, &demo.film.print);
+    if (with->save) saved &= demo.scene->save(&demo.stage, with->save);
     return (!with->stats || write_stats(with->stats, demo.stage.env, frames, ms_per_frame)) && saved && !error;
 }
 
@@ -208,8 +159,13 @@ static bool choose_scene(const options *with) {
         fprintf(stderr, "ocius-demo: there is no scene \"%s\"; see --help\n", with->scene);
         return false;
     }
-    if ((with->heightmap || with->kernels) && demo.scene != &volcano_scene) {
-        fprintf(stderr, "ocius-demo: --heightmap and --kernels are for the volcano\n");
+    const bool is_volcano = demo.scene == &volcano_scene;
+    const char *misplaced = with->kernels && !is_volcano                          ? "--kernels"
+                            : with->heightmap && !is_volcano && !demo.scene->open ? "--heightmap"
+                            : with->save && !demo.scene->save                     ? "--save"
+                                                                                  : NULL;
+    if (misplaced) {
+        fprintf(stderr, "ocius-demo: %s is not for this scene; see --help\n", misplaced);
         return false;
     }
     for (size_t i = 0; i < with->setting_count; i++)
@@ -225,7 +181,7 @@ int main(int argc, char *argv[]) {
     demo.stage =
         (stage){ env,
                  env ? oc_particle_renderer_create(env, &(oc_renderer_desc){ .gl_loader = demo.host.loader }) : NULL,
-                 &demo.options, .camera = &demo.camera };
+                 &demo.options, .camera = &demo.camera, .loader = demo.host.loader };
     bool succeeded = demo.stage.renderer && film_create(&demo.film) && hud_create(&demo.hud) &&
                      demo.scene->create(&demo.stage) && run();
     demo.scene->destroy();

@@ -10,13 +10,14 @@
 #include <string.h>
 
 static const char usage[] =
-    "usage: ocius-demo [volcano|fireworks|galaxy|sand] [options]\n"
+    "usage: ocius-demo [volcano|fireworks|galaxy|sand|terrain] [options]\n"
     "\n"
     "  --particles N       how many (default: what suits the device)\n"
     "  --seed N            other random numbers: another island, another show\n"
     "  --set NAME=VALUE    start with one of the scene's controls changed; may be repeated\n"
     "  --point XxY         hold the right mouse button down at this pixel\n"
-    "  --heightmap FILE    volcano: an SRTM .hgt tile or a PNG, in place of the generated island\n"
+    "  --heightmap FILE    volcano, terrain: a heightmap in place of the generated island\n"
+    "  --save FILE         terrain: write the heights at the end, as .tif, .png, .r16 or .glb\n"
     "  --kernels DIR       volcano: load DIR/demos/volcano.cl, with includes from DIR/common, and reload on each edit\n"
     "  --size WxH          pixels (default: 1280x720)\n"
     "  --headless          render through EGL with no window, as when there is no display\n"
@@ -56,21 +57,14 @@ static void add_setting(const char *text, options *parsed) {
 
 options options_parse(int argc, char *argv[]) {
     static const struct option flags[] = {
-        { "headless", no_argument, NULL, 'l' },
-        { "no-hud", no_argument, NULL, 'u' },
-        { "frames", required_argument, NULL, 'f' },
-        { "screenshot", required_argument, NULL, 'o' },
-        { "stats", required_argument, NULL, 't' },
-        { "size", required_argument, NULL, 'z' },
-        { "seed", required_argument, NULL, 's' },
-        { "particles", required_argument, NULL, 'p' },
-        { "heightmap", required_argument, NULL, 'm' },
-        { "help", no_argument, NULL, 'h' },
-        { "version", no_argument, NULL, 'v' },
-        { "kernels", required_argument, NULL, 'k' },
-        { "set", required_argument, NULL, 'e' },
-        { "point", required_argument, NULL, 'i' },
-        { 0 },
+        { "headless", no_argument, NULL, 'l' },        { "no-hud", no_argument, NULL, 'u' },
+        { "frames", required_argument, NULL, 'f' },    { "screenshot", required_argument, NULL, 'o' },
+        { "stats", required_argument, NULL, 't' },     { "size", required_argument, NULL, 'z' },
+        { "seed", required_argument, NULL, 's' },      { "particles", required_argument, NULL, 'p' },
+        { "heightmap", required_argument, NULL, 'm' }, { "help", no_argument, NULL, 'h' },
+        { "version", no_argument, NULL, 'v' },         { "kernels", required_argument, NULL, 'k' },
+        { "set", required_argument, NULL, 'e' },       { "point", required_argument, NULL, 'i' },
+        { "save", required_argument, NULL, 'a' },      { 0 },
     };
     options parsed = { .scene = "volcano", .width = 1280, .height = 720, .point = { -1, -1 } };
     for (int flag = 0; (flag = getopt_long(argc, argv, "h", flags, NULL)) != -1;) {
@@ -85,6 +79,7 @@ options options_parse(int argc, char *argv[]) {
         case 'e': add_setting(optarg, &parsed); break;
         case 's': parsed.seed = (uint32_t)count_or_exit("--seed", optarg, 0, UINT32_MAX); break;
         case 'p': parsed.particles = count_or_exit("--particles", optarg, 1, 1 << 26); break;
+        case 'a': parsed.save = optarg; break;
         case 'm': parsed.heightmap = optarg; break;
         case 'k': parsed.kernels = optarg; break;
         case 'h': fputs(usage, stdout); exit(0);

@@ -24,6 +24,7 @@ typedef struct options {
     size_t setting_count;
     int point[2]; /* Negative for none. */
     const char *heightmap;
+    const char *save;
     const char *kernels; /* A folder laid out as kernels/ is. NULL: the embedded copies. */
 } options;
 

@@ -14,26 +14,31 @@ typedef struct stage {
     oc_particle_renderer *renderer;
     const options *options;
     camera *camera;
+    oc_gl_loader loader;
     pointer pointer;
-    char description[96]; /* The scene's line in the HUD. */
+    vec3 steering;         /* From -1 to 1: to the right, up and ahead. */
+    char description[200]; /* The scene's line in the HUD. */
 } stage;
 
 typedef struct scene {
     const char *name;
-    const char *action; /* What the right mouse button does. */
+    const char *action; /* What the right mouse button does, and any keys of its own. */
     control *controls;
     /* Places the camera. On failure the reason has been printed; destroy() follows either way. */
     bool (*create)(stage *on);
     /* Goes to the first moment. The shell learns of a failure here, or in the next two, from the environment. */
     void (*start)(void);
-    void (*step)(const stage *on, float seconds);
+    void (*step)(stage *on, float seconds);
     void (*draw)(const stage *on, const view *from);
     void (*destroy)(void);
-    /* After a kernel has been replaced: runs again what does not run each step. May be NULL. */
+    /* The rest may be NULL. After a kernel has been replaced, this runs again what does not run each step. */
     bool (*reloaded)(oc_env *env);
+    void (*press)(stage *on, int key);
+    void (*open)(stage *on, const char *path);
+    bool (*save)(stage *on, const char *path);
 } scene;
 
-extern const scene volcano_scene, fireworks_scene, galaxy_scene, sand_scene;
+extern const scene volcano_scene, fireworks_scene, galaxy_scene, sand_scene, terrain_scene;
 
 /* --particles, or else `for_a_core` for each CPU core that the device is worth, up to `most`. */
 size_t stage_count(const stage *on, size_t for_a_core, size_t most);

@@ -1,15 +1,7 @@
-find_path(OCIUS_GL_INCLUDE GL/glcorearb.h)
-if(NOT TARGET ocius_algo OR NOT OCIUS_GL_INCLUDE)
-    message(STATUS "Ocius: no Ocius::algo or no GL/glcorearb.h, so Ocius::particles is left out")
-    return()
-endif()
-
-ocius_library(particles ocius_particles
-    attribute.c batch.c births.c census.c checks.c contacts.c emitter.c kernels.c kinds.c physics.c report.c sort.c step.c
-    system.c upload.c
-    billboards.c renderer.c splats.c
-    ../render/depth.c ../render/functions.c ../render/shader.c ../render/state.c)
-target_include_directories(ocius_particles PRIVATE ../render ${PROJECT_SOURCE_DIR}/kernels/particles)
+ocius_library(particles ocius_particles $<TARGET_OBJECTS:ocius_kit>
+    attribute.c batch.c births.c census.c contacts.c emitter.c kernels.c kinds.c physics.c report.c sort.c step.c system.c
+    billboards.c renderer.c splats.c)
+target_include_directories(ocius_particles PRIVATE ../kit ${PROJECT_SOURCE_DIR}/kernels/particles)
 target_include_directories(ocius_particles SYSTEM PRIVATE ${OCIUS_GL_INCLUDE})
 target_link_libraries(ocius_particles PUBLIC ocius_algo PRIVATE m)
 
@@ -18,4 +10,4 @@ set(kernels attributes.h birth.h coast.h flight.h forces.h items.h records.h sta
 list(TRANSFORM kernels PREPEND kernels/particles/)
 set(shaders billboard.vert billboard.frag splat.vert splat.frag)
 list(TRANSFORM shaders PREPEND shaders/particles/)
-ocius_embed(ocius_particles ${kernels} ${common_kernels} ${shaders} shaders/render/depth.comp)
+ocius_embed(ocius_particles ${kernels} ${common_kernels} ${shaders})

@@ -46,20 +46,16 @@ static void set_uniforms(const oc__drawing *drawing, GLuint program, float lag) 
     /* From a stored depth to the clip volume's z. */
     float scale = (target->clips_from_zero ? 1.0F : 2.0F) / (target->depth_range[1] - target->depth_range[0]);
     float offset = (target->clips_from_zero ? 0.0F : -1.0F) - target->depth_range[0] * scale;
-    const struct {
-        const char *name;
-        float values[4];
-    } uniforms[] = {
+    const oc__uniform uniforms[] = {
         { "viewport", { (float)viewport[0], (float)viewport[1], (float)viewport[2], (float)viewport[3] } },
         { "motion", { lag, style->stretch, style->spin, style->brightness } },
         { "frames", { fmaxf((float)style->frames[0], 1), fmaxf((float)style->frames[1], 1), 0, 0 } },
         { "light", { light.x, light.y, light.z, 0 } },
         { "softening", { scale, offset, style->softness, 0 } },
     };
-    for (size_t i = 0; i < OC__LENGTH(uniforms); i++)
-        gl->Uniform4fv(gl->GetUniformLocation(program, uniforms[i].name), 1, uniforms[i].values);
-    gl->UniformMatrix4fv(gl->GetUniformLocation(program, "view"), 1, GL_FALSE, drawing->view);
-    gl->UniformMatrix4fv(gl->GetUniformLocation(program, "projection"), 1, GL_FALSE, drawing->projection);
+    oc__set_uniforms(gl, program, uniforms, OC__LENGTH(uniforms));
+    gl->UniformMatrix4fv(gl->GetUniformLocation(program, "view"), 1, GL_FALSE, drawing->camera.view);
+    gl->UniformMatrix4fv(gl->GetUniformLocation(program, "projection"), 1, GL_FALSE, drawing->camera.projection);
 }
 
 static bool bind_sprite(const oc__drawing *drawing) {
@@ -88,7 +84,7 @@ bool oc__draw_billboards(const oc__drawing *drawing, oc_particles *system) {
     const oc__painter *gl = &renderer->gl;
     size_t most = oc__most_alive(system);
     if (!oc__fits_buffer_texture(renderer, most, "particles")) return false;
-    if (drawing->style.blend == OC_BLEND_SORTED && most && !oc__sort(system, drawing->view)) return false;
+    if (drawing->style.blend == OC_BLEND_SORTED && most && !oc__sort(system, drawing->camera.view)) return false;
     oc_buffer *buffers[OC__BUFFER_TEXTURES + 1] = { [OC__BUFFER_TEXTURES] = system->draws };
     for (size_t i = 0; i < OC__BUFFER_TEXTURES; i++) buffers[i] = system->streams[i];
     if (!oc__hand_off(gl->env, buffers, OC__LENGTH(buffers))) return false;

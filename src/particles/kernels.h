@@ -2,6 +2,8 @@
 #ifndef OCIUS_PARTICLES_KERNELS_H
 #define OCIUS_PARTICLES_KERNELS_H
 
+#include "checks.h"
+
 #include <ocius/ocius.h>
 
 typedef enum oc__kernel_name {
@@ -39,9 +41,5 @@ oc_kernel *oc__kernel_with_code(oc__kernels *kernels, oc__kernel_name name, cons
 
 /* For a kernel that deals up to `most` elements out with OC_EACH. A group is worth starting for `least` an item. */
 oc_range oc__shared_out(const oc__kernels *kernels, size_t most, size_t least);
-
-static inline size_t oc__parts_of(size_t whole, size_t part) {
-    return (whole + part - 1) / part;
-}
 
 #endif

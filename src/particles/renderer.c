@@ -60,13 +60,8 @@ bool oc__fits_buffer_texture(const oc_particle_renderer *renderer, size_t count,
 
 static bool check_style(const oc__caller *caller, const oc__drawing *drawing) {
     const oc_particle_style *style = &drawing->style;
-    const float huge = 1e18F;
-    const oc__rule rules[] = { { "view", drawing->view, 16, -huge, huge },
-                               { "projection", drawing->projection, 16, -huge, huge },
-                               OC__RULE(style, brightness, 0, OC__LARGE),
-                               OC__ANY(style, spin),
-                               OC__RULE(style, stretch, 0, OC__LARGE),
-                               OC__RULE(style, softness, 0, OC__LARGE),
+    const oc__rule rules[] = { OC__RULE(style, brightness, 0, OC__LARGE), OC__ANY(style, spin),
+                               OC__RULE(style, stretch, 0, OC__LARGE), OC__RULE(style, softness, 0, OC__LARGE),
                                OC__ANY(style, light) };
     if ((unsigned)style->blend > OC_BLEND_OPAQUE) return oc__refuse(caller, ".blend is no OC_BLEND_ value");
     if (style->splat && style->blend == OC_BLEND_SORTED)
@@ -80,15 +75,13 @@ static bool check_style(const oc__caller *caller, const oc__drawing *drawing) {
 
 static bool begin(oc__drawing *drawing, oc_particle_renderer *renderer, const oc_camera *camera,
                   oc_particle_style style, const char *call) {
-    static const float identity[16] = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 };
     if (!oc__is_given(&(oc__caller){ .name = call }, renderer, "the renderer")) return false;
     renderer->caller.name = call;
     if (style.brightness == 0) style.brightness = 1;
     if (!style.pixels) style.pixels = 1;
-    *drawing =
-        (oc__drawing){ renderer, .view = camera && camera->view ? camera->view : identity,
-                       .projection = camera && camera->projection ? camera->projection : identity, .style = style };
-    return oc__target_of(&renderer->gl, &drawing->target, call) == OC_OK && check_style(&renderer->caller, drawing);
+    *drawing = (oc__drawing){ renderer, .style = style };
+    return oc__target_of(&renderer->gl, &drawing->target, call) == OC_OK &&
+           oc__camera_complete(&renderer->caller, camera, &drawing->camera) && check_style(&renderer->caller, drawing);
 }
 
 /* Billboards of the system if there is no cloud. */

@@ -36,8 +36,7 @@ struct oc_particle_renderer {
 typedef struct oc__drawing {
     oc_particle_renderer *renderer;
     oc__target target;
-    const float *view;
-    const float *projection;
+    oc_camera camera;
     oc_particle_style style;
 } oc__drawing;
 

@@ -42,20 +42,16 @@ static bool provide_target(const oc__drawing *drawing, size_t pixels) {
              provide(env, &target->depths, (oc_buffer_desc){ OC_FLOAT, .count = room, .gl = true })));
 }
 
-/* From the world to pixels, counted so that truncation gives a square's upper right one. In doubles, for far views. */
+/* From the world to pixels, counted so that truncation gives a square's upper right one. */
 static void window_matrix(const oc__drawing *drawing, float matrix[16]) {
     const oc__target *target = &drawing->target;
     double half[] = { target->viewport[2] / 2.0, target->viewport[3] / 2.0 };
     double reach = (drawing->style.pixels - 1) / 2.0;
     double scales[] = { half[0], target->is_upside_down ? -half[1] : half[1], target->clips_from_zero ? 1 : 0.5, 1 };
     double offsets[] = { half[0] + reach, half[1] + reach, target->clips_from_zero ? 0 : 0.5, 0 };
-    for (size_t column = 0; column < 4; column++) {
-        double clip[4] = { 0 };
-        for (size_t i = 0; i < 16; i++)
-            clip[i % 4] += (double)drawing->projection[i] * (double)drawing->view[4 * column + i / 4];
-        for (size_t row = 0; row < 4; row++)
-            matrix[4 * column + row] = (float)(scales[row] * clip[row] + offsets[row] * clip[3]);
-    }
+    double clip[16];
+    oc__camera_to_clip(&drawing->camera, clip);
+    for (size_t i = 0; i < 16; i++) matrix[i] = (float)(scales[i % 4] * clip[i] + offsets[i % 4] * clip[i / 4 * 4 + 3]);
 }
 
 static bool splat(const oc__drawing *drawing, const oc__cloud *cloud, size_t pixels) {

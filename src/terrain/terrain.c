@@ -1,149 +1,133 @@
-#include <ocius/ocius.h>
-#include <ocius/terrain.h>
+/* A terrain's life, and telling its readers what has changed. */
+#include "state.h"
 
-#include "embedded/hash_h.h"
-#include "embedded/heightfield_h.h"
-#include "embedded/noise_cl.h"
-#include "embedded/vertices_cl.h"
+#include <ocius/algo/tuning.h>
 
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    MAX_SIDE = 16384,
-    MAX_OCTAVES = 16,
-    /* Rows are rounded up to this, so that any width gets large work-groups. */
-    BLOCK = 64
-};
-
-struct oc_terrain {
-    oc_heightfield field;
-    oc_terrain_vertices vertices;
-    oc_kernel *write_vertices;
-    int32_t size[2];
-    float sun[3];
-};
-
-static oc_terrain_desc with_defaults(const oc_terrain_desc *given) {
-    oc_terrain_desc desc = given ? *given : (oc_terrain_desc){ 0 };
-    if (!desc.columns && !desc.heights) desc.columns = 512;
-    if (!desc.rows) desc.rows = desc.columns;
-    if (desc.cell_x == 0) desc.cell_x = 1;
-    if (desc.cell_z == 0) desc.cell_z = desc.cell_x;
-    if (desc.wavelength == 0) desc.wavelength = desc.cell_x * (float)desc.columns / 4;
-    if (desc.amplitude == 0) desc.amplitude = desc.wavelength / 4;
-    if (!desc.octaves) desc.octaves = 8;
-    if (desc.sun[0] == 0 && desc.sun[1] == 0 && desc.sun[2] == 0) desc.sun[1] = 1;
-    return desc;
-}
-
-static bool is_length(float value) {
-    return value >= 1e-12F && value <= 1e12F;
-}
-
-static oc_status validate(oc_env *env, const oc_terrain_desc *desc) {
-    if (!env) return oc_fail(env, OC_ERROR_NULL_HANDLE, "oc_terrain_create: the environment");
-    const char *problem = NULL;
-    if (desc->columns < 2 || desc->columns > MAX_SIDE || desc->rows < 2 || desc->rows > MAX_SIDE)
-        problem = ".columns and .rows must be from 2 to 16384";
-    else if (!is_length(desc->cell_x) || !is_length(desc->cell_z) || !is_length(desc->wavelength) ||
-             !is_length(desc->amplitude))
-        problem = "the cell sizes, .wavelength and .amplitude must be from 1e-12 to 1e12";
-    else if (desc->octaves > MAX_OCTAVES)
-        problem = ".octaves must be from 1 to 16";
-    else if (!isfinite(desc->sun[0] + desc->sun[1] + desc->sun[2]))
-        problem = ".sun must be finite";
-    if (problem) return oc_fail(env, OC_ERROR_INVALID, "oc_terrain_create: %s", problem);
-
-    for (size_t i = 0; desc->heights && i < desc->columns * desc->rows; i++)
-        if (!isfinite(desc->heights[i]))
-            return oc_fail(env, OC_ERROR_INVALID, "oc_terrain_create: the height in row %zu, column %zu is not finite",
-                           i / desc->columns, i % desc->columns);
-    return OC_OK;
-}
-
-static oc_kernel *create_kernel(oc_env *env, const char *path, const char *source) {
-    const oc_header headers[] = { { "hash.h", hash_h }, { "heightfield.h", heightfield_h } };
-    return oc_kernel_create(env,
-                            &(oc_kernel_desc){ .path = path, .source = source, .headers = headers, .header_count = 2 });
-}
-
-static oc_range every_sample(const oc_heightfield *field) {
-    return oc_range2((field->columns + BLOCK - 1) / BLOCK * BLOCK, field->rows);
-}
-
-static bool fill_with_noise(oc_env *env, const oc_terrain *terrain, const oc_terrain_desc *desc) {
-    oc_kernel *kernel = create_kernel(env, "ocius/terrain/noise.cl", noise_cl);
-    if (!kernel) return false;
-    oc_launch(kernel, every_sample(&terrain->field), terrain->field.heights, oc_value(OC_INT2, terrain->size),
-              oc_float2(desc->cell_x / desc->wavelength, desc->cell_z / desc->wavelength), desc->amplitude,
-              desc->octaves, desc->seed);
-    oc_kernel_destroy(kernel);
+bool oc__terrain_begin(oc_terrain *terrain, const char *call) {
+    if (!terrain) return oc__is_given(&(oc__caller){ .name = call }, terrain, "the terrain");
+    terrain->caller = (oc__caller){ terrain->caller.env, call, "" };
     return true;
 }
 
-static bool create_parts(oc_env *env, oc_terrain *terrain, const oc_terrain_desc *desc) {
-    const size_t count = desc->columns * desc->rows;
-    const struct {
-        oc_buffer **buffer;
-        oc_buffer_desc desc;
-    } parts[] = {
-        { &terrain->field.heights, { .type = OC_FLOAT, .count = count, .data = desc->heights } },
-        { &terrain->vertices.positions,
-          { .type = OC_PACKED_FLOAT3, .count = count, .gl = desc->gl, .gl_only_reads = true } },
-        { &terrain->vertices.normals, { .type = OC_CHAR4, .count = count, .gl = desc->gl, .gl_only_reads = true } },
-        { &terrain->vertices.light, { .type = OC_UCHAR2, .count = count, .gl = desc->gl, .gl_only_reads = true } },
-    };
-    for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
-        *parts[i].buffer = oc_buffer_create(env, &parts[i].desc);
-        if (!*parts[i].buffer) return false;
+oc_future oc__terrain_end(const oc_terrain *terrain, bool succeeded) {
+    return succeeded ? terrain->latest : oc_future_failed(terrain ? terrain->caller.env : NULL);
+}
+
+oc_buffer *oc__borrow_floats(const oc_terrain *terrain, size_t count) {
+    return oc_buffer_create(terrain->caller.env,
+                            &(oc_buffer_desc){ .type = OC_FLOAT, .count = count, .scratch = true });
+}
+
+void oc__heights_changed(oc_terrain *terrain, oc__area area) {
+    area = oc__area_within(area, terrain->whole);
+    if (!oc__area_samples(area)) return;
+    if (oc__area_samples(oc__area_within(area, oc__area_grown(terrain->whole, -1))) < oc__area_samples(area))
+        terrain->has_apron = false;
+    for (oc__changes *reader = terrain->readers; reader; reader = reader->next) oc__changes_add(reader, area);
+}
+
+static int32_t at_most(size_t value, size_t limit) {
+    return (int32_t)(value < limit ? value : limit);
+}
+
+void oc_terrain_changed(oc_terrain *terrain, size_t column, size_t row, size_t columns, size_t rows) {
+    const size_t limit = OC_MAX_TERRAIN_SIDE;
+    const int32_t first[] = { at_most(column, limit), at_most(row, limit) };
+    if (oc__terrain_begin(terrain, __func__))
+        oc__heights_changed(terrain,
+                            (oc__area){ { first[0], first[1] },
+                                        { first[0] + at_most(columns, limit), first[1] + at_most(rows, limit) } });
+}
+
+static bool set_sun(oc_terrain *terrain, const float sun[3]) {
+    if (!oc__follows(&terrain->caller, &(oc__rule){ "sun", sun, 3, -OC__LARGE, OC__LARGE }, 1)) return false;
+    const float *given = oc__is_zero(sun, 3) ? (const float[]){ -0.6F, 0.55F, -0.45F } : sun;
+    const double length = hypot(hypot((double)given[0], (double)given[1]), (double)given[2]);
+    bool moved = false;
+    for (size_t i = 0; i < 3; i++) {
+        const float part = (float)((double)given[i] / length);
+        moved |= part != terrain->sun[i];
+        terrain->sun[i] = part;
     }
-    terrain->write_vertices = create_kernel(env, "ocius/terrain/vertices.cl", vertices_cl);
-    return terrain->write_vertices && (desc->heights || fill_with_noise(env, terrain, desc));
+    terrain->has_sun |= given == sun;
+    for (oc__changes *reader = terrain->readers; reader && moved; reader = reader->next)
+        if (reader != &terrain->stale_vertices && reader != &terrain->stale_bounds)
+            oc__changes_add(reader, terrain->whole);
+    return true;
+}
+
+oc_status oc_terrain_set_sun(oc_terrain *terrain, float x, float y, float z) {
+    return oc__status_of(oc__terrain_begin(terrain, __func__) && set_sun(terrain, (const float[]){ x, y, z }));
+}
+
+static bool complete(const oc__caller *caller, oc_terrain_desc *desc) {
+    if (!desc->columns && !desc->heights) desc->columns = 513;
+    if (!desc->rows) desc->rows = desc->columns;
+    if (desc->cell_x == 0) desc->cell_x = 1;
+    if (desc->cell_z == 0) desc->cell_z = desc->cell_x;
+    const oc__rule rules[] = { OC__RULE(desc, cell_x, 1e-6F, 1e6F), OC__RULE(desc, cell_z, 1e-6F, 1e6F) };
+    if (!oc__is_given(caller, caller->env, "the environment") || !oc__follows(caller, rules, OC__LENGTH(rules)))
+        return false;
+    if (desc->columns < 2 || desc->columns > OC_MAX_TERRAIN_SIDE || desc->rows < 2 || desc->rows > OC_MAX_TERRAIN_SIDE)
+        return oc__refuse(caller, ".columns and .rows must be from 2 to %d, not %zu and %zu", OC_MAX_TERRAIN_SIDE,
+                          desc->columns, desc->rows);
+    for (size_t i = 0; desc->heights && i < desc->columns * desc->rows; i++)
+        if (!(fabsf(desc->heights[i]) <= OC__LARGE))
+            return oc__refuse(caller, "the height in row %zu, column %zu is %g, but must be within 1e9 of 0",
+                              i / desc->columns, i % desc->columns, (double)desc->heights[i]);
+    return true;
 }
 
 oc_terrain *oc_terrain_create(oc_env *env, const oc_terrain_desc *desc) {
-    const oc_terrain_desc full = with_defaults(desc);
-    if (validate(env, &full) != OC_OK) return NULL;
+    const oc__caller caller = { env, __func__, "" };
+    oc_terrain_desc full = desc ? *desc : (oc_terrain_desc){ 0 };
+    if (!complete(&caller, &full)) return NULL;
     oc_terrain *terrain = malloc(sizeof *terrain);
-    if (!terrain) {
-        oc_fail(env, OC_ERROR_MEMORY, "oc_terrain_create: the host is out of memory");
-        return NULL;
-    }
-    float sun_length = hypotf(hypotf(full.sun[0], full.sun[1]), full.sun[2]);
-    *terrain = (oc_terrain){ .field = { NULL, full.columns, full.rows, full.cell_x, full.cell_z },
-                             .size = { (int32_t)full.columns, (int32_t)full.rows },
-                             .sun = { full.sun[0] / sun_length, full.sun[1] / sun_length, full.sun[2] / sun_length } };
-    if (create_parts(env, terrain, &full)) return terrain;
+    if (!terrain) return oc__out_of_memory(&caller), NULL;
+    *terrain = (oc_terrain){ caller,
+                             { env, 0 },
+                             { NULL, full.columns, full.rows, full.cell_x, full.cell_z },
+                             .whole.end = { (int32_t)full.columns, (int32_t)full.rows },
+                             .is_on_cpu = oc_tuning_get(env).style == OC_STYLE_CPU,
+                             .origin = full.origin,
+                             .gl = full.gl,
+                             .readers = &terrain->stale_vertices,
+                             .stale_vertices.next = &terrain->stale_light,
+                             .stale_light.next = &terrain->stale_bounds };
+    oc__heights_changed(terrain, terrain->whole);
+    terrain->field.heights =
+        oc_buffer_create(env, &(oc_buffer_desc){ OC_FLOAT, .count = full.columns * full.rows, .data = full.heights });
+    if (terrain->field.heights)
+        terrain->apron = oc_buffer_create(env, &(oc_buffer_desc){ OC_FLOAT, .count = 2 * (full.columns + full.rows) });
+    if (terrain->apron && set_sun(terrain, full.sun) &&
+        (full.heights || oc__generate(terrain, &full.noise, full.origin)))
+        return terrain;
     oc_terrain_destroy(terrain);
     return NULL;
 }
 
 void oc_terrain_destroy(oc_terrain *terrain) {
     if (!terrain) return;
-    oc_kernel_destroy(terrain->write_vertices);
-    oc_buffer_destroy(terrain->field.heights);
-    oc_buffer_destroy(terrain->vertices.positions);
-    oc_buffer_destroy(terrain->vertices.normals);
-    oc_buffer_destroy(terrain->vertices.light);
+    oc__renderers_orphan(terrain);
+    oc__uploads_free(&terrain->uploads);
+    oc__history_clear(&terrain->history);
+    oc__water_free(terrain);
+    for (size_t i = 0; i < OC__TERRAIN_KERNELS; i++) oc_kernel_destroy(terrain->kernels[i]);
+    oc_buffer *buffers[] = {
+        terrain->field.heights,    terrain->noise,         terrain->apron, terrain->bounds, terrain->vertices.positions,
+        terrain->vertices.normals, terrain->vertices.light
+    };
+    for (size_t i = 0; i < OC__LENGTH(buffers); i++) oc_buffer_destroy(buffers[i]);
     free(terrain);
-}
-
-oc_future oc_terrain_update(oc_terrain *terrain) {
-    if (!terrain) {
-        oc_fail(NULL, OC_ERROR_NULL_HANDLE, "oc_terrain_update: the terrain");
-        return oc_future_failed(NULL);
-    }
-    const oc_heightfield *field = &terrain->field;
-    return oc_launch(terrain->write_vertices, every_sample(field), field->heights, oc_value(OC_INT2, terrain->size),
-                     oc_float2(field->cell_x, field->cell_z), oc_value(OC_PACKED_FLOAT3, terrain->sun),
-                     terrain->vertices.positions, terrain->vertices.normals, terrain->vertices.light);
 }
 
 oc_heightfield oc_terrain_heightfield(const oc_terrain *terrain) {
     return terrain ? terrain->field : (oc_heightfield){ NULL, 2, 2, 1, 1 };
 }
 
-oc_terrain_vertices oc_terrain_buffers(const oc_terrain *terrain) {
-    return terrain ? terrain->vertices : (oc_terrain_vertices){ 0 };
+oc_terrain_origin oc_terrain_where(const oc_terrain *terrain) {
+    return terrain ? terrain->origin : (oc_terrain_origin){ 0 };
 }

@@ -64,6 +64,10 @@ void bench_particles_step(size_t n);
 void bench_particles_splat(size_t n);
 void bench_particles_sort(size_t n);
 void bench_particles_others(size_t n);
+void bench_terrain_noise(size_t n);
+void bench_terrain_erode(size_t n);
+void bench_terrain_brush(size_t n);
+void bench_terrain_queries(size_t n);
 void algo_env_close(void);
 /* One sample of bench_startup, in a process of its own: prints the milliseconds. */
 void bench_startup_sample(const char *side, size_t n);

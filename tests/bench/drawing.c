@@ -44,3 +44,26 @@ float float_in_buffer(GLuint buffer, size_t offset) {
 void ignore_log(oc_log_level level, const char *message, void *user) {
     (void)level, (void)message, (void)user;
 }
+
+void bind_frame(int width, int height) {
+    const GLenum formats[] = { GL_RGBA8, GL_DEPTH_COMPONENT24 };
+    const GLenum attachments[] = { GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT };
+    GLuint renderbuffers[2];
+    glGenRenderbuffers(2, renderbuffers);
+    for (int i = 0; i < 2; i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, renderbuffers[i]);
+        glRenderbufferStorage(GL_RENDERBUFFER, formats[i], width, height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER, renderbuffers[i]);
+    }
+    glViewport(0, 0, width, height);
+    glEnable(GL_DEPTH_TEST);
+}
+
+oc_env *open_sharing_env(gl_host *host) {
+    /* For the peers. */
+    gl_host_ask_for(4, 3);
+    open_drawing(host);
+    oc_env *env = oc_env_create(&(oc_env_desc){ .gl_loader = host->loader, .log = ignore_log });
+    require(env, oc_last_error());
+    return env;
+}

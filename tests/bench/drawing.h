@@ -9,4 +9,9 @@ void open_drawing(gl_host *host);
 float float_in_buffer(GLuint buffer, size_t offset);
 void ignore_log(oc_log_level level, const char *message, void *user);
 
+/* With GL 4.3. */
+oc_env *open_sharing_env(gl_host *host);
+/* Gives the bound framebuffer colour and depth of this size. */
+void bind_frame(int width, int height);
+
 #endif

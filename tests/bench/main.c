@@ -32,6 +32,10 @@ static const struct {
     { "particles_others", bench_particles_others, "the same step with each of the other features" },
     { "particles_splat", bench_particles_splat, "a whole 1080p frame of n particles, beside GL_POINTS" },
     { "particles_sort", bench_particles_sort, "what sorting by depth adds to a step" },
+    { "terrain_noise", bench_terrain_noise, "8 octaves into n vertices with normals, beside stb_perlin on every core" },
+    { "terrain_erode", bench_terrain_erode, "a step of erosion on n cells" },
+    { "terrain_brush", bench_terrain_brush, "a dab on n cells, until its vertices and light are there" },
+    { "terrain_queries", bench_terrain_queries, "rays and heights on n cells" },
 };
 
 void give_up(const char *message) {

@@ -18,7 +18,7 @@ typedef struct effect {
 effect effect_of(size_t n);
 /* In its steady state. */
 oc_particles *start_effect(oc_env *env, const effect *rain);
-oc_env *open_sharing_env(gl_host *host);
+
 /* If `n` is 0: 2^24 on a GPU, else 2^20. */
 size_t usual_count(oc_env *env, size_t n);
 

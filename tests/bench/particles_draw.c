@@ -20,20 +20,6 @@ typedef struct film {
     bool is_still; /* A point cloud: no step. */
 } film;
 
-static void bind_target(void) {
-    const GLenum formats[] = { GL_RGBA8, GL_DEPTH_COMPONENT24 };
-    const GLenum attachments[] = { GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT };
-    GLuint renderbuffers[2];
-    glGenRenderbuffers(2, renderbuffers);
-    for (int i = 0; i < 2; i++) {
-        glBindRenderbuffer(GL_RENDERBUFFER, renderbuffers[i]);
-        glRenderbufferStorage(GL_RENDERBUFFER, formats[i], WIDTH, HEIGHT);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER, renderbuffers[i]);
-    }
-    glViewport(0, 0, WIDTH, HEIGHT);
-    glEnable(GL_DEPTH_TEST);
-}
-
 /* The wall stands in the middle of the rain, and hides the far half of a tenth of it. */
 static void begin_frame(const film *shot) {
     glDepthMask(GL_TRUE);
@@ -121,7 +107,7 @@ void bench_particles_splat(size_t n) {
     vertex_attribute(1, oc_gl_name(vertices.colours), 4, GL_UNSIGNED_BYTE, 0, 0);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, oc_gl_name(vertices.draws));
     glUseProgram(shot.program);
-    bind_target();
+    bind_frame(WIDTH, HEIGHT);
 
     measure(shot, "even", n, WIDTH, OC_BLEND_ADD);
     measure(shot, "200 pixels", n, 200, OC_BLEND_ADD);

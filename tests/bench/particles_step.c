@@ -41,15 +41,6 @@ oc_particles *start_effect(oc_env *env, const effect *rain) {
     return particles;
 }
 
-oc_env *open_sharing_env(gl_host *host) {
-    /* For the peers. */
-    gl_host_ask_for(4, 3);
-    open_drawing(host);
-    oc_env *env = oc_env_create(&(oc_env_desc){ .gl_loader = host->loader, .log = ignore_log });
-    require(env, oc_last_error());
-    return env;
-}
-
 size_t usual_count(oc_env *env, size_t n) {
     return n ? n : oc_env_device(env)->type == OC_DEVICE_CPU ? 1 << 20 : 1 << 24;
 }

@@ -1,5 +1,7 @@
-/* The renderer as a guest: it draws the same under any state of the host's, and leaves that state as it was. */
+/* The renderers as guests: they draw the same under any state of the host's, and leave that state as it was. */
 #include "particles/canvas.h"
+
+#include <ocius/terrain.h>
 
 #include <EGL/egl.h>
 
@@ -21,6 +23,9 @@ static const GLenum settings[] = { GL_CURRENT_PROGRAM,
                                    GL_COPY_WRITE_BUFFER,
                                    GL_TEXTURE_BUFFER,
                                    GL_PACK_ALIGNMENT,
+                                   GL_UNPACK_ROW_LENGTH,
+                                   GL_ELEMENT_ARRAY_BUFFER_BINDING,
+                                   GL_PRIMITIVE_RESTART,
                                    GL_PACK_ROW_LENGTH,
                                    GL_PACK_SKIP_ROWS,
                                    GL_PACK_SWAP_BYTES,
@@ -99,7 +104,8 @@ static void disturb_bindings(void) {
 static void disturb_settings(void) {
     const GLenum switches[] = { GL_CULL_FACE,           GL_CLIP_DISTANCE3,
                                 GL_COLOR_LOGIC_OP,      GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                GL_SAMPLE_ALPHA_TO_ONE, GL_SCISSOR_TEST };
+                                GL_SAMPLE_ALPHA_TO_ONE, GL_PRIMITIVE_RESTART,
+                                GL_SCISSOR_TEST };
     for (size_t i = 0; i < LENGTH(switches); i++) glEnable(switches[i]);
     glCullFace(GL_FRONT_AND_BACK);
     glScissor(0, 0, WIDTH - 1, HEIGHT);
@@ -109,6 +115,7 @@ static void disturb_settings(void) {
     if (GLAD_GL_VERSION_4_3) glBlendFunci(1, GL_SRC_COLOR, GL_ONE);
     glColorMaski(1, GL_TRUE, GL_FALSE, GL_TRUE, GL_FALSE);
     glPixelStorei(GL_PACK_ROW_LENGTH, 3);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 5);
     glPixelStorei(GL_PACK_SKIP_ROWS, 1);
     glPixelStorei(GL_PACK_SWAP_BYTES, GL_TRUE);
 }
@@ -120,6 +127,14 @@ static void draw_in_every_style(void) {
                                          { OC_BLEND_OPAQUE, .light = { 1 } },
                                          { .stretch = 1 } };
     const state before = state_now();
+    /* From above, under the particles. */
+    const float downwards[16] = { [0] = 0.3F, [6] = 0.3F, [9] = 0.3F, [14] = -80, [15] = 1 };
+    oc_terrain *terrain = oc_terrain_create(env, &(oc_terrain_desc){ 400, .rows = 200 });
+    oc_terrain_renderer *ground = oc_terrain_renderer_create(terrain, &(oc_renderer_desc){ .gl_loader = host.loader });
+    assert_ok(oc_terrain_draw(ground, &(oc_camera){ downwards, projection },
+                              &(oc_terrain_style){ .has_sea = true, .haze_distance = 60 }));
+    oc_terrain_renderer_destroy(ground);
+    oc_terrain_destroy(terrain);
     for (size_t i = 0; i < LENGTH(styles); i++) {
         oc_particles_update(particles, 0.1);
         assert_ok(oc_particles_draw(renderer, particles, &camera, &styles[i]));

@@ -26,3 +26,8 @@ GLuint oc__shader_create(const oc__painter *gl, const char *defines, const char 
     for (GLint unit = 0; samplers[unit]; unit++) gl->Uniform1i(gl->GetUniformLocation(program, samplers[unit]), unit);
     return program;
 }
+
+void oc__set_uniforms(const oc__painter *gl, GLuint program, const oc__uniform *uniforms, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        gl->Uniform4fv(gl->GetUniformLocation(program, uniforms[i].name), 1, uniforms[i].values);
+}

@@ -5,14 +5,16 @@
 #define ALPHA_TEST 0x0BC0
 
 /* The first is turned on, and the rest off. */
-static const GLenum switches[OC__SWITCHES] = { GL_DEPTH_TEST,     GL_CULL_FACE,      GL_POLYGON_OFFSET_FILL,
-                                               GL_POLYGON_SMOOTH, GL_COLOR_LOGIC_OP, GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                               GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2,
-                                               GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5,
-                                               GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7, GL_SAMPLE_ALPHA_TO_ONE,
-                                               ALPHA_TEST };
-static const GLenum pack_settings[OC__PACK_SETTINGS] = { GL_PACK_ALIGNMENT, GL_PACK_SWAP_BYTES, GL_PACK_ROW_LENGTH,
-                                                         GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS };
+static const GLenum switches[OC__SWITCHES] = { GL_DEPTH_TEST,        GL_CULL_FACE,      GL_POLYGON_OFFSET_FILL,
+                                               GL_POLYGON_SMOOTH,    GL_COLOR_LOGIC_OP, GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                               GL_CLIP_DISTANCE0,    GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2,
+                                               GL_CLIP_DISTANCE3,    GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5,
+                                               GL_CLIP_DISTANCE6,    GL_CLIP_DISTANCE7, GL_SAMPLE_ALPHA_TO_ONE,
+                                               GL_PRIMITIVE_RESTART, ALPHA_TEST };
+static const GLenum pack_settings[OC__PACK_SETTINGS] = {
+    GL_PACK_ALIGNMENT,     GL_UNPACK_ALIGNMENT, GL_UNPACK_SWAP_BYTES, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
+    GL_UNPACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES,  GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_ROWS,    GL_PACK_SKIP_PIXELS
+};
 static const GLenum blend_settings[] = { GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                          GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA };
 static const GLenum buffer_targets[][2] = { { GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING },
@@ -69,7 +71,7 @@ void oc__state_save(const oc__painter *gl, oc__host_state *saved) {
     }
     for (size_t i = 0; i < OC__PACK_SETTINGS; i++) {
         gl->GetIntegerv(pack_settings[i], &saved->pack[i]);
-        gl->PixelStorei(pack_settings[i], i ? 0 : 4);
+        gl->PixelStorei(pack_settings[i], i < 2 ? 4 : 0);
     }
     for (size_t i = 0; i < switch_count(gl); i++) {
         saved->switches[i] = gl->IsEnabled(switches[i]);
@@ -124,4 +126,19 @@ void oc__set_blending(const oc__painter *gl, bool blends) {
 void oc__bind_texture(const oc__painter *gl, unsigned unit, GLenum target, GLuint texture) {
     gl->ActiveTexture(GL_TEXTURE0 + unit);
     gl->BindTexture(target, texture);
+}
+
+static void set_scissor_test(const oc__painter *gl, bool is_on) {
+    if (gl->has_viewport_array)
+        (is_on ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, 0);
+    else
+        (is_on ? gl->Enable : gl->Disable)(GL_SCISSOR_TEST);
+}
+
+void oc__blit(const oc__painter *gl, const GLint from[4], const GLint to[4], GLbitfield what) {
+    bool scissors = gl->IsEnabled(GL_SCISSOR_TEST);
+    if (scissors) set_scissor_test(gl, false);
+    gl->BlitFramebuffer(from[0], from[1], from[2], from[3], to[0], to[1], to[2], to[3], what,
+                        what == GL_COLOR_BUFFER_BIT ? GL_LINEAR : GL_NEAREST);
+    if (scissors) set_scissor_test(gl, true);
 }

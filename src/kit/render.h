@@ -1,6 +1,8 @@
 /* What a supplied renderer needs in order to be a guest in the host's GL context. On the public API only. */
-#ifndef OCIUS_RENDER_PRIVATE_H
-#define OCIUS_RENDER_PRIVATE_H
+#ifndef OCIUS_KIT_RENDER_H
+#define OCIUS_KIT_RENDER_H
+
+#include "checks.h"
 
 #include <ocius/render.h>
 
@@ -119,11 +121,24 @@ void oc__painter_stop(oc__painter *gl);
 GLuint oc__shader_create(const oc__painter *gl, const char *defines, const char *vertex, const char *fragment,
                          const char *const *samplers, const char *call);
 
+typedef struct oc__uniform {
+    const char *name;
+    float values[4];
+} oc__uniform;
+
+/* With the program in use. */
+void oc__set_uniforms(const oc__painter *gl, GLuint program, const oc__uniform *uniforms, size_t count);
+
+/* Checks it, and gives what it lacks the identity. */
+bool oc__camera_complete(const oc__caller *caller, const oc_camera *given, oc_camera *full);
+/* In doubles, for far views. */
+void oc__camera_to_clip(const oc_camera *camera, double matrix[16]);
+
 enum {
     OC__UNITS = 8,
-    OC__SWITCHES = 16,
+    OC__SWITCHES = 17,
     OC__MOST_OUTPUTS = 16,
-    OC__PACK_SETTINGS = 5
+    OC__PACK_SETTINGS = 10
 };
 
 /* All that a renderer may change. */
@@ -151,6 +166,9 @@ void oc__state_restore(const oc__painter *gl, const oc__host_state *saved);
 /* Blends premultiplied colour into the first output, or else writes it and the depth. */
 void oc__set_blending(const oc__painter *gl, bool blends);
 void oc__bind_texture(const oc__painter *gl, unsigned unit, GLenum target, GLuint texture);
+
+/* Whatever the host's scissor. Each of the two is a lower left and an upper right corner. */
+void oc__blit(const oc__painter *gl, const GLint from[4], const GLint to[4], GLbitfield what);
 
 /* The bound framebuffer and viewport. */
 typedef struct oc__target {

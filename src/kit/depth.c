@@ -66,13 +66,6 @@ static void fit_texture(const oc__painter *gl, const oc__target *target, oc__dep
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
-static void set_scissor_test(const oc__painter *gl, bool is_on) {
-    if (gl->has_viewport_array)
-        (is_on ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, 0);
-    else
-        (is_on ? gl->Enable : gl->Disable)(GL_SCISSOR_TEST);
-}
-
 void oc__depth_to_texture(const oc__painter *gl, const oc__target *target, oc__depth_copy *copy, unsigned unit) {
     const GLint *view = target->viewport;
     fit_texture(gl, target, copy, unit);
@@ -88,11 +81,8 @@ void oc__depth_to_texture(const oc__painter *gl, const oc__target *target, oc__d
     gl->DrawBuffer(GL_NONE);
     gl->ReadBuffer(GL_NONE);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)target->framebuffer);
-    bool scissors = gl->IsEnabled(GL_SCISSOR_TEST);
-    if (scissors) set_scissor_test(gl, false);
-    gl->BlitFramebuffer(view[0], view[1], view[0] + view[2], view[1] + view[3], 0, 0, view[2], view[3],
-                        GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-    if (scissors) set_scissor_test(gl, true);
+    oc__blit(gl, (const GLint[]){ view[0], view[1], view[0] + view[2], view[1] + view[3] },
+             (const GLint[]){ 0, 0, view[2], view[3] }, GL_DEPTH_BUFFER_BIT);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target->framebuffer);
 }
 

@@ -1,6 +1,6 @@
 /* Checking settings. Each check reports its own failure in the name of the public call, and returns false. */
-#ifndef OCIUS_PARTICLES_CHECKS_H
-#define OCIUS_PARTICLES_CHECKS_H
+#ifndef OCIUS_KIT_CHECKS_H
+#define OCIUS_KIT_CHECKS_H
 
 #include <ocius/status.h>
 
@@ -36,6 +36,10 @@ bool oc__is_given(const oc__caller *caller, const void *pointer, const char *wha
 static inline bool oc__is_zero(const float *values, size_t count) {
     while (count && values[count - 1] == 0) count--;
     return count == 0;
+}
+
+static inline size_t oc__parts_of(size_t whole, size_t part) {
+    return (whole + part - 1) / part;
 }
 
 static inline oc_status oc__status_of(bool succeeded) {

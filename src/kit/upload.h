@@ -1,6 +1,6 @@
 /* Writes that neither wait for the queue nor need the caller's memory to last. */
-#ifndef OCIUS_PARTICLES_UPLOAD_H
-#define OCIUS_PARTICLES_UPLOAD_H
+#ifndef OCIUS_KIT_UPLOAD_H
+#define OCIUS_KIT_UPLOAD_H
 
 #include "checks.h"
 

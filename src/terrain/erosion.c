@@ -1,0 +1,95 @@
+/* The launches of kernels/terrain/erode.cl. The water takes 8 bytes a cell, and a call borrows 16 more. */
+#include "state.h"
+
+#include <float.h>
+#include <math.h>
+
+#define MOST_STEPS ((size_t)1 << 20)
+
+/* What 1 stands for. Depths are in cells, so that the shapes do not depend on the units. */
+#define RAIN 2e-5F
+#define EVAPORATION 0.001F
+#define CUT 0.0015F
+#define DEPOSITION 0.3F
+
+void oc__water_free(oc_terrain *terrain) {
+    oc_buffer_destroy(terrain->water.depths);
+    oc_buffer_destroy(terrain->water.sediment);
+    terrain->water = (oc_terrain_water){ 0 };
+}
+
+static bool provide_water(oc_terrain *terrain) {
+    const oc_buffer_desc grid = { OC_FLOAT, .count = oc__area_samples(terrain->whole) };
+    if (terrain->water.depths) return true;
+    terrain->water.depths = oc_buffer_create(terrain->caller.env, &grid);
+    terrain->water.sediment = terrain->water.depths ? oc_buffer_create(terrain->caller.env, &grid) : NULL;
+    if (!terrain->water.sediment) oc__water_free(terrain);
+    return terrain->water.sediment != NULL;
+}
+
+static float or_one(float value) {
+    return value == 0 ? 1 : value;
+}
+
+static bool take_steps(oc_terrain *terrain, const oc_erosion *erosion, size_t steps, oc_buffer *const *flows) {
+    const float runs[] = { terrain->field.cell_x, terrain->field.cell_z,
+                           hypotf(terrain->field.cell_x, terrain->field.cell_z) };
+    const float cell = sqrtf(runs[0] * runs[1]);
+    const float holds = erosion->talus == 0 ? 1e20F : tanf(erosion->talus);
+    const oc_arg nearness = oc_float3(1 / runs[0], 1 / runs[1], 1 / runs[2]);
+    const oc_arg talus = oc_float3(holds * runs[0], holds * runs[1], holds * runs[2]);
+    const oc_arg rates = oc_float4(erosion->rain * RAIN * cell, 1 - or_one(erosion->evaporation) * EVAPORATION,
+                                   or_one(erosion->strength) * CUT * sqrtf(cell / RAIN),
+                                   or_one(erosion->deposition) * DEPOSITION * RAIN * cell);
+#define GRIDS                                                                                                          \
+    terrain->field.heights, terrain->water.depths, terrain->water.sediment, flows[0], flows[1], flows[2], flows[3],    \
+        OC__SIZE(terrain), nearness
+    for (size_t i = 0; i < steps; i++)
+        if (!OC__RUN_OVER(terrain, OC__MEASURE_FLOW, terrain->whole, GRIDS) ||
+            !OC__RUN_OVER(terrain, OC__MOVE_MATERIAL, terrain->whole, GRIDS, rates, talus,
+                          erosion->has_sea ? erosion->sea_level : -FLT_MAX, erosion->open_edges))
+            return false;
+    return true;
+}
+
+static bool erode(oc_terrain *terrain, const oc_erosion *erosion, size_t steps) {
+    const oc__rule rules[] = { OC__RULE(erosion, rain, 0, 100),       OC__RULE(erosion, strength, 0, 100),
+                               OC__RULE(erosion, deposition, 0, 100), OC__RULE(erosion, evaporation, 0, 100),
+                               OC__RULE(erosion, talus, 0, 1.57F),    OC__ANY(erosion, sea_level) };
+    if (steps > MOST_STEPS) return oc__refuse(&terrain->caller, "a call can take 2^20 steps, not %zu", steps);
+    if (!oc__follows(&terrain->caller, rules, OC__LENGTH(rules))) return false;
+    if (!steps) return true;
+    oc_buffer *flows[4] = { 0 };
+    bool eroded = true;
+    for (size_t i = 0; i < OC__LENGTH(flows) && eroded; i++) {
+        flows[i] = oc__borrow_floats(terrain, oc__area_samples(terrain->whole));
+        eroded = flows[i] != NULL;
+    }
+    eroded = eroded && provide_water(terrain) && oc__history_save(terrain, terrain->whole, erosion->continues, true) &&
+             take_steps(terrain, erosion, steps, flows);
+    for (size_t i = 0; i < OC__LENGTH(flows); i++) oc_buffer_destroy(flows[i]);
+    oc__heights_changed(terrain, terrain->whole);
+    return eroded;
+}
+
+oc_future oc_terrain_erode(oc_terrain *terrain, const oc_erosion *erosion, size_t steps) {
+    static const oc_erosion usual = { .rain = 1, .talus = 0.75F };
+    return oc__terrain_end(terrain,
+                           oc__terrain_begin(terrain, __func__) && erode(terrain, erosion ? erosion : &usual, steps));
+}
+
+oc_future oc_terrain_dry(oc_terrain *terrain) {
+    if (!oc__terrain_begin(terrain, __func__)) return oc__terrain_end(terrain, false);
+    if (!terrain->water.depths) return terrain->latest;
+    if (!oc__history_save(terrain, terrain->whole, false, true) ||
+        !OC__RUN_OVER(terrain, OC__SETTLE_SEDIMENT, terrain->whole, terrain->field.heights, terrain->water.sediment,
+                      OC__SIZE(terrain)))
+        return oc__terrain_end(terrain, false);
+    oc__water_free(terrain);
+    oc__heights_changed(terrain, terrain->whole);
+    return terrain->latest;
+}
+
+oc_terrain_water oc_terrain_water_of(const oc_terrain *terrain) {
+    return terrain ? terrain->water : (oc_terrain_water){ 0 };
+}
