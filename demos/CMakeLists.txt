@@ -8,13 +8,15 @@ if(PKG_CONFIG_FOUND)
     pkg_check_modules(STB QUIET stb)
 endif()
 find_package(PNG QUIET)
+find_package(TIFF 4.5 QUIET)
 find_program(OCIUS_GLAD glad)
 if(OCIUS_GLAD)
     # GLAD has no --version; only the second has this flag.
     execute_process(COMMAND ${OCIUS_GLAD} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
     string(REGEX MATCH "--merge" GLAD_2_FOUND "${glad_help}")
 endif()
-ocius_require(OCIUS_DEMOS GLFW_FOUND EGL_FOUND GL_FOUND CGLM_FOUND CJSON_FOUND STB_FOUND PNG_FOUND GLAD_2_FOUND)
+ocius_require(OCIUS_DEMOS GLFW_FOUND EGL_FOUND GL_FOUND CGLM_FOUND CJSON_FOUND STB_FOUND PNG_FOUND TIFF_FOUND
+    GLAD_2_FOUND)
 
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h VERBATIM

@@ -19,6 +19,7 @@ enable_language(CXX)
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PNG REQUIRED)
+find_package(TIFF REQUIRED)
 
 add_executable(ocius-test-child support/child.c)
 ocius_own_code(ocius-test-child)
@@ -34,18 +35,22 @@ add_executable(ocius-tests
     program/sources.c program/structs.c
     gl/choice.c gl/contexts.c gl/contract.c gl/endurance.c gl/ordering.c gl/partial.c gl/swap.c gl/textures.c
     gl/wrapped.c
+    terrain_io/support.c terrain_io/ascii.c terrain_io/hgt.c terrain_io/load.c terrain_io/png.c terrain_io/raw.c
+    terrain_io/relief.c terrain_io/save.c terrain_io/tiff.c terrain_io/voids.c
+    terrain_io/fuzz/seeded.c terrain_io/fuzz/target.c
     algo/support.c algo/cores.c algo/errors.c algo/limits.c algo/map.c algo/random.c algo/reduce.c algo/scan.c
     algo/shared.c algo/sort.c algo/sorted.c algo/views.c
     particles/support.c particles/colliders.c particles/contacts.c particles/emitters.c particles/forces.c
     particles/settings.c particles/system.c
     particles/canvas.c particles/billboards.c particles/guest.c particles/splats.c
-    terrain/heightmaps.c terrain/terrain.c demos/reload.c demos/scenes.c demos/volcano.c)
+    terrain/terrain.c demos/reload.c demos/scenes.c demos/volcano.c)
 ocius_embed(ocius-tests kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h)
 ocius_own_code(ocius-tests)
 target_include_directories(ocius-tests PRIVATE .)
 target_compile_definitions(ocius-tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(ocius-tests PRIVATE ocius_demo_support Ocius::algo Ocius::particles Ocius::terrain Ocius::terrain_io
-    PkgConfig::CRITERION PkgConfig::CJSON PkgConfig::CLBLAST OpenCL::OpenCL Threads::Threads PNG::PNG ${CMAKE_DL_LIBS})
+    PkgConfig::CRITERION PkgConfig::CJSON PkgConfig::CLBLAST OpenCL::OpenCL Threads::Threads PNG::PNG TIFF::TIFF
+    ${CMAKE_DL_LIBS})
 add_subdirectory(layer)
 add_dependencies(ocius-tests ocius-test-layer ocius-test-child ocius-demo)
 add_test(NAME suite COMMAND ocius-tests)
@@ -70,7 +75,7 @@ endif()
 add_executable(ocius-test-cpp package/user.cpp)
 ocius_own_code(ocius-test-cpp)
 set_target_properties(ocius-test-cpp PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
-target_link_libraries(ocius-test-cpp PRIVATE Ocius::algo Ocius::particles Ocius::terrain Threads::Threads)
+target_link_libraries(ocius-test-cpp PRIVATE Ocius::algo Ocius::particles Ocius::terrain Ocius::terrain_io Threads::Threads)
 add_test(NAME cpp COMMAND ocius-test-cpp)
 
 foreach(example wave sparks)
@@ -83,12 +88,14 @@ endforeach()
 
 add_test(NAME benchmarks COMMAND ocius-bench --n 4096 --json)
 add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/cli $<TARGET_FILE:ocius-cli>)
+add_test(NAME heightmaps COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/heightmaps $<TARGET_FILE:ocius-cli>)
+add_test(NAME gdal COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/gdal $<TARGET_FILE:ocius-cli>)
 add_test(NAME examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/examples ${PROJECT_BINARY_DIR})
 add_test(NAME oclgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/oclgrind $<TARGET_FILE:ocius-tests>)
 add_test(NAME readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/readme)
 add_test(NAME headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/headers)
 add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/package)
 
-set_tests_properties(wave sparks oclgrind PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(wave sparks oclgrind gdal PROPERTIES SKIP_RETURN_CODE 77)
 set_tests_properties(cpp wave sparks benchmarks package PROPERTIES
     ENVIRONMENT OCIUS_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)

@@ -80,7 +80,7 @@ static void thin_out(oc_heightmap *map) {
 
 static bool load_heightmap(ground *self, oc_env *env, const char *path) {
     oc_heightmap map;
-    if (oc_heightmap_load(path, &map) != OC_OK) return false;
+    if (oc_heightmap_load(path, NULL, &map) != OC_OK) return false;
     thin_out(&map);
     if (map.columns < 2 || map.rows < 2) {
         fprintf(stderr, "ocius-demo: %s is too narrow to make a terrain\n", path);

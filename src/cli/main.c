@@ -8,8 +8,12 @@
 #include <string.h>
 #include <unistd.h>
 
-static const command *const commands[] = { &devices_command, &doctor_command, &build_command, &cache_command,
-                                           &tune_command };
+static const command *const commands[] = {
+    &devices_command, &doctor_command, &build_command, &cache_command, &tune_command,
+#ifdef HAS_TERRAIN_COMMAND
+    &terrain_command,
+#endif
+};
 
 static void print_help(FILE *out) {
     fputs("usage: ocius COMMAND [OPTION...]\n"
@@ -31,6 +35,8 @@ static int run(int argc, char **argv) {
         print_help(stdout);
     else if (strcmp(word, "--version") == 0)
         puts("ocius " OC_VERSION);
+    else if (strcmp(word, "terrain") == 0)
+        return complain("this ocius was built without libpng or libtiff, which `ocius terrain` needs");
     else
         exit_with_usage_error(NULL, "unknown %s %s", word[0] == '-' ? "option" : "command", word);
     return EXIT_SUCCESS;

@@ -4,6 +4,7 @@
 #include <ocius/algo.h>
 #include <ocius/particles.h>
 #include <ocius/terrain.h>
+#include <ocius/terrain_io.h>
 
 #include <array>
 #include <cstdio>
@@ -68,6 +69,23 @@ void follow(oc_env *env) {
           "there is no GL");
 }
 
+void save_and_load() {
+    std::array<float, 2> heights{ 1.5F, -2 };
+    oc_heightmap map{};
+    map.heights = heights.data();
+    map.columns = heights.size();
+    map.rows = 1;
+    oc_heightmap_save_desc desc{};
+    desc.format = OC_HEIGHTMAP_TIFF;
+    const char *path = "user-heights";
+    oc_heightmap again{};
+    check(oc_heightmap_check_save(path, desc) == OC_OK && oc_heightmap_save(path, &map, desc) == OC_OK &&
+              oc_heightmap_load(path, oc_heightmap_load_desc{}, &again) == OC_OK && again.min == -2,
+          "a heightmap comes back");
+    oc_heightmap_free(&again);
+    std::remove(path);
+}
+
 void compute(oc_env *env) {
     oc_buffer_desc desc{};
     desc.type = OC_FLOAT;
@@ -110,6 +128,7 @@ int main() {
     oc_env *env = oc_env_create(oc_env_desc{});
     launch(env);
     follow(env);
+    save_and_load();
     compute(env);
     simulate(env);
     oc_env_destroy(env);

@@ -20,11 +20,14 @@ typedef struct command {
     int (*run)(int argc, char **argv);
 } command;
 
-extern const command build_command, cache_command, devices_command, doctor_command, tune_command;
+extern const command build_command, cache_command, devices_command, doctor_command, terrain_command, tune_command;
 
 /* Every option table has this row, and every string of short options starts with ":h". */
 #define HELP_OPTION                                                                                                    \
     { "help", no_argument, NULL, 'h' }
+
+#define VALUE_OPTION(name, code)                                                                                       \
+    { name, required_argument, NULL, code }
 
 /* getopt_long(), which ends the program on --help and on wrong usage. */
 int next_option(const command *self, int argc, char **argv, const char *letters, const struct option *options);
