@@ -8,7 +8,7 @@ endif()
 
 ocius_library(terrain_io ocius_terrain_io
     load.c source.c cells.c voids.c save.c output.c relief.c
-    c_locale.c failure.c paths.c samples.c units.c
+    c_locale.c decimal.c failure.c paths.c samples.c units.c
     ascii.c envi.c geokeys.c geotiff_read.c glb.c hgt.c png_errors.c png_read.c png_write.c raw_guess.c raw_read.c
     raw_write.c tiff_file.c tiff_read.c tiff_write.c wkt.c)
 target_compile_definitions(ocius_terrain_io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)

@@ -1,4 +1,5 @@
 /* An ESRI ASCII grid: pairs of a key and a number, then the samples, north row first. All white space is alike. */
+#include "decimal.h"
 #include "paths.h"
 #include "samples.h"
 #include "source.h"
@@ -66,6 +67,7 @@ static void next_word(scanner *text) {
 
 /* ArcGIS writes a decimal comma in locales that have one. */
 static bool read_number(scanner *text, double *number) {
+    if (oc__read_decimal(text->word, number)) return true;
     char *end = NULL;
     *number = strtod(text->word, &end);
     if (*end == ',' && isdigit((unsigned char)end[1])) {

@@ -14,12 +14,13 @@ enum {
     /* The evidence is this many runs of samples, spread over the file. */
     RUNS = 256,
     RUN_LENGTH = 128,
+
     NARROWEST_GUESS = 16,
     LONGEST_ASPECT = 64
 };
 
 typedef struct run {
-    size_t first, length;
+    size_t length;
     float values[RUN_LENGTH];
 } run;
 
@@ -27,6 +28,7 @@ typedef struct evidence {
     int descriptor;
     size_t count; /* Of samples in the file. */
     oc__raw_shape shape;
+    bool is_whole; /* The runs leave no gaps. */
 } evidence;
 
 /* A read that fails gives no evidence; the reader reports it afterwards. */
@@ -34,14 +36,15 @@ static run read_run(const evidence *file, size_t first) {
     const oc__pixel_layout layout = oc__raw_layout(&file->shape);
     unsigned char bytes[RUN_LENGTH * sizeof(float)];
     const ssize_t got = pread(file->descriptor, bytes, RUN_LENGTH * layout.bytes, (off_t)(first * layout.bytes));
-    run found = { .first = first, .length = got > 0 ? (size_t)got / layout.bytes : 0 };
+    run found = { .length = got > 0 ? (size_t)got / layout.bytes : 0 };
     oc__pixels_decode(&layout, bytes, found.length, found.values);
     return found;
 }
 
 /* Odd, so that the runs do not all fall in the same columns. */
 static size_t run_spacing(const evidence *file) {
-    return (file->count / RUNS > RUN_LENGTH ? file->count / RUNS + RUN_LENGTH / 2 : RUN_LENGTH - 1) | 1;
+    return (!file->is_whole && file->count / RUNS > RUN_LENGTH ? file->count / RUNS + RUN_LENGTH / 2 : RUN_LENGTH - 1) |
+           1;
 }
 
 /* The mean step from a sample to the one below it, if rows are this long. */
@@ -112,9 +115,15 @@ static bool is_clearly_better(const reading *one, const reading *other) {
     return one->sensible > 2 * other->sensible || (one->carries && 3 * one->roughness < other->roughness);
 }
 
-static oc_byte_order likeliest_order(const evidence *file) {
+static oc_byte_order likeliest_order(evidence *file) {
     if (file->shape.sample == OC_RAW_UINT8) return OC_BYTE_ORDER_LITTLE;
-    const reading little = read_in_order(*file, OC_BYTE_ORDER_LITTLE), big = read_in_order(*file, OC_BYTE_ORDER_BIG);
+    reading little = read_in_order(*file, OC_BYTE_ORDER_LITTLE);
+    if (!little.changed) {
+        /* The runs may have missed a small island. */
+        file->is_whole = true;
+        little = read_in_order(*file, OC_BYTE_ORDER_LITTLE);
+    }
+    const reading big = read_in_order(*file, OC_BYTE_ORDER_BIG);
     if (!little.changed || is_clearly_better(&little, &big)) return OC_BYTE_ORDER_LITTLE;
     return is_clearly_better(&big, &little) ? OC_BYTE_ORDER_BIG : OC_BYTE_ORDER_AUTO;
 }
@@ -149,6 +158,9 @@ static oc_status guess_size(oc__source *in, const evidence *file, oc__raw_shape 
         return oc__refuse(
             in, "it does not look square; as %zu-bit samples it may be %zux%zu. " GIVE_SIZE ", or " GIVE_SAMPLE ".",
             8 * oc__raw_layout(shape).bytes, columns, file->count / columns);
+    if (roughness_down(file, side) == 0)
+        return oc__refuse(in, "its rows are all alike, so they do not show that it is %zux%zu. " GIVE_SIZE ".", side,
+                          side);
     shape->columns = shape->rows = side;
     return OC_OK;
 }
@@ -182,7 +194,7 @@ oc_status oc__raw_guess(oc__source *in, oc__raw_shape *shape) {
     oc_status status = check_length(in, shape);
     if (status) return status;
 
-    evidence file = { fileno(in->file), (size_t)(in->bytes / oc__raw_layout(shape).bytes), *shape };
+    evidence file = { fileno(in->file), (size_t)(in->bytes / oc__raw_layout(shape).bytes), *shape, false };
     if (!shape->byte_order) shape->byte_order = file.shape.byte_order = likeliest_order(&file);
     if (!sample_is_given && shape->sample == OC_RAW_UINT16 && shape->byte_order && looks_signed(&file))
         return oc__refuse(in, "its samples may be signed. Give --sample int16 or uint16 (.sample).");

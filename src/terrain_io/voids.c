@@ -30,12 +30,25 @@ static size_t after(size_t index, size_t count) {
     return index + 1 < count ? index + 1 : index;
 }
 
-/* The first void of the row from column x on, or the row's length. */
-static size_t next_void(const level *grid, size_t x, size_t y) {
+/* Voids that lie side by side in a row. */
+typedef struct span {
+    size_t y, start, end;
+} span;
+
+static size_t find_in_row(const level *grid, size_t y, size_t from, bool is_void) {
     const unsigned char *row = grid->is_void + y * grid->columns;
-    if (x < grid->columns && row[x]) return x;
-    const unsigned char *found = x < grid->columns ? memchr(row + x, 1, grid->columns - x) : NULL;
+    const unsigned char *found = memchr(row + from, is_void, grid->columns - from);
     return found ? (size_t)(found - row) : grid->columns;
+}
+
+/* Start with a span of zeros. False after the last. */
+static bool next_span(const level *grid, span *at) {
+    for (; at->y < grid->rows; at->y++, at->end = 0) {
+        at->start = find_in_row(grid, at->y, at->end, true);
+        at->end = find_in_row(grid, at->y, at->start, false);
+        if (at->start < at->end) return true;
+    }
+    return false;
 }
 
 /* Each coarse cell is the mean of those of its four that have a value yet. */
@@ -58,10 +71,11 @@ static void shrink(const level *fine, const level *coarse) {
 }
 
 static void interpolate_voids(const level *fine, const level *coarse) {
-    for (size_t y = 0; y < fine->rows; y++) {
+    for (span at = { 0 }; next_span(fine, &at);) {
+        const size_t y = at.y;
         const float *near = coarse->heights + y / 2 * coarse->columns;
         const float *far = coarse->heights + (y % 2 ? after(y / 2, coarse->rows) : before(y / 2)) * coarse->columns;
-        for (size_t x = next_void(fine, 0, y); x < fine->columns; x = next_void(fine, x + 1, y)) {
+        for (size_t x = at.start; x < at.end; x++) {
             const size_t side = x % 2 ? after(x / 2, coarse->columns) : before(x / 2);
             fine->heights[y * fine->columns + x] = (9 * near[x / 2] + 3 * (near[side] + far[x / 2]) + far[side]) / 16;
         }
@@ -69,12 +83,14 @@ static void interpolate_voids(const level *fine, const level *coarse) {
 }
 
 static void smooth_voids(const level *grid) {
-    for (size_t y = 0; y < grid->rows; y++) {
-        float *row = grid->heights + y * grid->columns;
-        const float *above = grid->heights + before(y) * grid->columns;
-        const float *below = grid->heights + after(y, grid->rows) * grid->columns;
-        for (size_t x = next_void(grid, 0, y); x < grid->columns; x = next_void(grid, x + 1, y))
-            row[x] = (above[x] + below[x] + row[after(x, grid->columns)] + row[before(x)]) / 4;
+    for (span at = { 0 }; next_span(grid, &at);) {
+        float *row = grid->heights + at.y * grid->columns;
+        const float *above = grid->heights + before(at.y) * grid->columns;
+        const float *below = grid->heights + after(at.y, grid->rows) * grid->columns;
+        /* Every other one, and then the rest, so that no sum waits for the one before it. */
+        for (size_t first = at.start; first < at.start + 2; first++)
+            for (size_t x = first; x < at.end; x += 2)
+                row[x] = (above[x] + below[x] + row[after(x, grid->columns)] + row[before(x)]) / 4;
     }
 }
 
@@ -102,10 +118,9 @@ static size_t build_levels(level *levels) {
 
 /* Rounding can carry a mean just past the values that it came from. */
 static void clamp_voids(const level *grid, float min, float max) {
-    for (size_t y = 0; y < grid->rows; y++) {
-        float *row = grid->heights + y * grid->columns;
-        for (size_t x = next_void(grid, 0, y); x < grid->columns; x = next_void(grid, x + 1, y))
-            row[x] = row[x] < min ? min : row[x] > max ? max : row[x];
+    for (span at = { 0 }; next_span(grid, &at);) {
+        float *row = grid->heights + at.y * grid->columns;
+        for (size_t x = at.start; x < at.end; x++) row[x] = row[x] < min ? min : row[x] > max ? max : row[x];
     }
 }
 

@@ -54,6 +54,16 @@ Test(heightmap_raw, another_shape_is_asked_for_even_if_its_length_is_a_squares) 
     }
 }
 
+Test(heightmap_raw, open_sea_shows_no_shape_but_one_islet_shows_the_order) {
+    const oc_heightmap map = hills(1024, 256, 0, 0);
+    write_raw("sea.r16", &map, 2, true);
+    assert_refused("sea.r16", NULL, "--size");
+    for (int i = 0; i < 40; i++) map.heights[500 + i] = (float)(i * (40 - i));
+    write_raw("islet.r16", &map, 2, true);
+    load("islet.r16", LOAD(.columns = 1024));
+    assert_loaded_is(&map, 0);
+}
+
 Test(heightmap_raw, another_sample_type_is_asked_for) {
     const oc_raw_sample samples[] = { OC_RAW_UINT8, OC_RAW_INT16, OC_RAW_FLOAT32 };
     for (size_t i = 0; i < 2 * LENGTH(samples); i++) {
