@@ -91,6 +91,7 @@ endforeach()
 add_test(NAME benchmarks COMMAND ocius-bench --n 4096 --json)
 add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/cli $<TARGET_FILE:ocius-cli>)
 add_test(NAME heightmaps COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/heightmaps $<TARGET_FILE:ocius-cli>)
+add_test(NAME landscapes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/landscapes $<TARGET_FILE:ocius-cli>)
 add_test(NAME gdal COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/gdal $<TARGET_FILE:ocius-cli>)
 add_test(NAME examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/examples ${PROJECT_BINARY_DIR})
 add_test(NAME oclgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/oclgrind $<TARGET_FILE:ocius-tests>)
@@ -99,5 +100,5 @@ add_test(NAME headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/headers)
 add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/package)
 
 set_tests_properties(wave sparks oclgrind gdal PROPERTIES SKIP_RETURN_CODE 77)
-set_tests_properties(cpp wave sparks benchmarks package PROPERTIES
+set_tests_properties(cpp wave sparks landscapes benchmarks package PROPERTIES
     ENVIRONMENT OCIUS_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)

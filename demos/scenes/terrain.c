@@ -65,7 +65,7 @@ static void fly(const stage *on, float seconds) {
     view from = camera_view(self, 1, 1, 0);
     const float floor =
         fmaxf(oc_terrain_height(shown.land.terrain, from.eye[0], from.eye[2]), shown.land.has_sea ? 0 : -INFINITY);
-    self->target[1] += fmaxf(floor + self->distance / 12 - from.eye[1], 0);
+    self->target[1] += fmaxf(floor + self->distance / 6 - from.eye[1], 0);
     if (!shown.land.is_endless) return;
     vec3 eye = { from.eye[0], from.eye[1], from.eye[2] };
     oc_terrain_follow(shown.land.terrain, eye);

@@ -29,8 +29,8 @@ static bool replace(land *self, land made, const stage *on, const oc_terrain_des
     *on->camera =
         (camera){ { sides[0] / 2, oc_terrain_height(made.terrain, sides[0] / 2, sides[1] / 2) / 2, sides[1] / 2 },
                   0.3F,
-                  made.is_endless ? 0.25F : 0.42F,
-                  made.width * (made.is_endless ? 0.1F : 0.7F),
+                  made.is_endless ? 0.3F : 0.45F,
+                  made.width * (made.is_endless ? 0.2F : 0.9F),
                   .min_pitch = -0.2F,
                   .min_distance = made.width * (made.is_endless ? 0.02F : 0.1F) };
     *self = made;
@@ -44,8 +44,8 @@ bool land_generate(land *self, const stage *on, bool is_endless) {
                                         .gain = 0.45F, .warp = 1500, .code = island, .parameters = { WIDTH } } };
     if (is_endless)
         desc.noise = (oc_noise){ on->options->seed,  .fractal = OC_FRACTAL_RIDGED,
-                                 .wavelength = 9000, .amplitude = 800,
-                                 .level = 480,       .octaves = 9,
+                                 .wavelength = 6000, .amplitude = 650,
+                                 .level = 400,       .octaves = 9,
                                  .gain = 0.47F,      .warp = 1500 };
     return replace(self, (land){ .is_endless = is_endless, .has_sea = true }, on, &desc);
 }

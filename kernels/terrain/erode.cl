@@ -10,6 +10,7 @@
 #define OC_MOST_OF_A_DROP 0.25f
 #define OC_CRUMBLING 0.06f
 #define OC_SETTLING 0.05f
+#define OC_FADING 0.1f
 
 #define OC_EACH_NEIGHBOUR(i) _Pragma("unroll") for (int i = 0; i < 9; i++) if (i != 4)
 #define oc_beside(grid, i) oc_get(grid, size, x + i % 3 - 1, y + i / 3 - 1)
@@ -46,12 +47,13 @@ kernel void measure_flow(global const float *restrict heights, global const floa
 
 /*
  * `rates` are the rain, the share of water that stays, the cut for the root of a unit of water at a slope of 1, and the
- * flow that drops all its load. `talus` are the greatest differences of height that hold.
+ * flow that drops all its load. `talus` are the greatest differences of height that hold, then the share of any
+ * difference that rain washes down.
  */
 kernel void move_material(global float *restrict heights, global float *restrict water, global float *restrict sediment,
                           global const float *restrict grounds, global const float *restrict depths,
                           global const float *restrict shares, global const float *restrict loads, int2 size,
-                          float3 nearness, float4 rates, float3 talus, float sea_level, int has_open_edges) {
+                          float3 nearness, float4 rates, float4 talus, float sea_level, int has_open_edges) {
     OC_EACH_SAMPLE(x, y, (int4)(0, 0, size)) {
         floatn ground = oc_get(grounds, size, x, y), depth = oc_get(depths, size, x, y);
         floatn pull = 0, water_in = 0, sediment_in = 0, crumbled = 0, steepest = 0, lowest = 0;
@@ -62,7 +64,7 @@ kernel void move_material(global float *restrict heights, global float *restrict
             pull += oc_pull(slope);
             water_in += arriving;
             sediment_in += arriving * oc_beside(loads, i);
-            crumbled += step - oc_between(step, -oc_towards(talus, i), oc_towards(talus, i));
+            crumbled += step - (1 - talus.w) * oc_between(step, -oc_towards(talus, i), oc_towards(talus, i));
             steepest = oc_most(steepest, slope);
             lowest = oc_most(lowest, step);
         }
@@ -73,8 +75,9 @@ kernel void move_material(global float *restrict heights, global float *restrict
         floatn dropped = oc_least(rates.w / oc_most(flow + water_in, 1e-20f) + OC_SETTLING * oc_most(stillness, 0), 1);
         depth = oc_most(depth - flow + water_in, 0) * rates.y + rates.x;
 
-        depth = ground < sea_level ? 0 : depth;
-        floatn laid = carried * dropped - cut;
+        /* In the sea a river runs on as it fades, or all its load would pile up on one cell. */
+        depth = ground < sea_level ? depth * (1 - OC_FADING) : depth;
+        floatn laid = ground < sea_level ? carried * oc_most(dropped, OC_FADING) : carried * dropped - cut;
         if (has_open_edges) {
             intn column = x + OC_LANE,
                  is_edge = (column == 0) | (column == size.x - 1) | ((intn)(y % (size.y - 1)) == 0);

@@ -22,11 +22,11 @@ target_include_directories(ocius-cli PRIVATE .)
 target_include_directories(ocius-cli SYSTEM PRIVATE ${OCIUS_EGL_INCLUDE} ${OCIUS_GLX_INCLUDE} ${OCIUS_X11_INCLUDE})
 target_link_libraries(ocius-cli PRIVATE Ocius::algo PkgConfig::CLI_CJSON ${CMAKE_DL_LIBS})
 
-if(TARGET ocius_terrain_io)
+if(TARGET ocius_terrain AND TARGET ocius_terrain_io)
     target_sources(ocius-cli PRIVATE
-        terrain.c support/progress.c terrain/convert.c terrain/info.c terrain/reading.c terrain/values.c terrain/writing.c)
+        terrain.c support/progress.c terrain/convert.c terrain/erode.c terrain/generate.c terrain/info.c terrain/reading.c terrain/values.c terrain/writing.c)
     target_compile_definitions(ocius-cli PRIVATE HAS_TERRAIN_COMMAND)
-    target_link_libraries(ocius-cli PRIVATE Ocius::terrain_io)
+    target_link_libraries(ocius-cli PRIVATE Ocius::terrain Ocius::terrain_io m)
 endif()
 
 if(OCIUS_INSTALL)

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const command *const actions[] = { &terrain_convert_command, &terrain_info_command };
+static const command *const actions[] = { &terrain_generate_command, &terrain_erode_command, &terrain_convert_command,
+                                          &terrain_info_command };
 
 /* An action's name is "terrain WORD", as its messages need it. */
 static const char *word_of(const command *action) {
@@ -34,7 +35,7 @@ static int run(int argc, char **argv) {
 
 const command terrain_command = {
     .name = "terrain",
-    .summary = "work with heightmap files",
+    .summary = "generate, erode and convert heightmaps",
     .help = "usage: ocius terrain ACTION [OPTION...]\n\n",
     .run = run,
 };

@@ -11,6 +11,8 @@
 #define EVAPORATION 0.001F
 #define CUT 0.0015F
 #define DEPOSITION 0.3F
+/* Streams alone would leave needles standing between them. */
+#define SPLASH 0.004F
 
 void oc__water_free(oc_terrain *terrain) {
     oc_buffer_destroy(terrain->water.depths);
@@ -37,7 +39,8 @@ static bool take_steps(oc_terrain *terrain, const oc_erosion *erosion, size_t st
     const float cell = sqrtf(runs[0] * runs[1]);
     const float holds = erosion->talus == 0 ? 1e20F : tanf(erosion->talus);
     const oc_arg nearness = oc_float3(1 / runs[0], 1 / runs[1], 1 / runs[2]);
-    const oc_arg talus = oc_float3(holds * runs[0], holds * runs[1], holds * runs[2]);
+    const oc_arg talus = oc_float4(holds * runs[0], holds * runs[1], holds * runs[2],
+                                   fminf(SPLASH * or_one(erosion->strength) * sqrtf(erosion->rain), 1));
     const oc_arg rates = oc_float4(erosion->rain * RAIN * cell, 1 - or_one(erosion->evaporation) * EVAPORATION,
                                    or_one(erosion->strength) * CUT * sqrtf(cell / RAIN),
                                    or_one(erosion->deposition) * DEPOSITION * RAIN * cell);

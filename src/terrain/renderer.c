@@ -121,7 +121,7 @@ static void use_program(const oc_terrain_renderer *renderer, GLuint program, con
     const float haze = terrain->is_endless ? 0.43F * fminf(sides[0], sides[1]) : 3 * fmaxf(sides[0], sides[1]);
     const float low = style->has_sea ? style->sea_level : renderer->relief[0];
     /* Level land gets no snow. */
-    const float relief = fmaxf(renderer->relief[1] - low, 0.04F * fmaxf(sides[0], sides[1]));
+    const float relief = fmaxf(renderer->relief[1] - low, 20 * field->cell_x);
     /* Without perspective, the way towards the eye. */
     const float *back = camera->view + 2;
     const oc__uniform uniforms[] = {
@@ -132,7 +132,7 @@ static void use_program(const oc_terrain_renderer *renderer, GLuint program, con
         { "detail", { (float)view->reach, (float)view->lift, 0, 0 } },
         { "sun", { terrain->sun[0], terrain->sun[1], terrain->sun[2], style->is_linear ? 1 : 1 / 2.2F } },
         { "levels",
-          { low, style->snow_line != 0 ? style->snow_line : low + 0.75F * relief, style->has_sea,
+          { low, style->snow_line != 0 ? style->snow_line : low + 0.8F * relief, style->has_sea,
             style->haze_distance != 0 ? style->haze_distance : haze } },
         { "pattern",
           { (float)((uint64_t)terrain->origin.column % 65536), (float)((uint64_t)terrain->origin.row % 65536),

@@ -27,7 +27,7 @@ void report_add(const row *measured) {
     cJSON_AddStringToObject(object, "device", measured->device);
     cJSON_AddNumberToObject(object, "n", (double)measured->n);
     cJSON_AddNumberToObject(object, "ms", measured->ms);
-    cJSON_AddStringToObject(object, "peer", measured->peer);
+    cJSON_AddStringToObject(object, "peer", measured->peer ? measured->peer : "none");
     cJSON_AddNumberToObject(object, "peer_ms", measured->peer_ms);
     if (measured->floor_ms) cJSON_AddNumberToObject(object, "floor_ms", measured->floor_ms);
     for (size_t i = 0; i < LENGTH(measured->extras) && measured->extras[i].name; i++)

@@ -1,6 +1,9 @@
 /* Each scene shows its subject, and answers the mouse and its controls. */
 #include "demos/pictures.h"
 
+#include <ocius/terrain_io.h>
+
+#include <math.h>
 #include <sys/wait.h>
 
 TestSuite(scenes, .init = enter_scratch_folder, .timeout = SECONDS_ALLOWED);
@@ -66,4 +69,41 @@ Test(scenes, mistaken_controls_give_an_exit_code) {
     const int statuses[] = { run_demo("sand", "--set", "flow=2"), run_demo("sand", "--set", "flow=nan"),
                              run_demo("galaxy", "--set", "flow=1"), run_demo("galaxy", "--heightmap", "a.hgt") };
     for (size_t i = 0; i < LENGTH(statuses); i++) cr_assert_eq(WEXITSTATUS(statuses[i]), 2);
+}
+
+static bool is_green(const unsigned char *rgb) {
+    return rgb[1] > rgb[0] && rgb[1] > rgb[2];
+}
+
+static double mean_change(const char *before, const char *after, double *highest) {
+    oc_heightmap maps[2];
+    assert_ok(oc_heightmap_load(before, NULL, &maps[0]));
+    assert_ok(oc_heightmap_load(after, NULL, &maps[1]));
+    cr_assert(maps[0].columns == maps[1].columns && maps[0].cell_x == maps[1].cell_x);
+    const size_t count = maps[0].columns * maps[0].rows;
+    double sum = 0;
+    *highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double rise = maps[1].heights[i] - maps[0].heights[i];
+        sum += fabs(rise);
+        *highest = fmax(*highest, rise);
+    }
+    for (size_t i = 0; i < 2; i++) oc_heightmap_free(&maps[i]);
+    return sum / (double)count;
+}
+
+Test(scenes, a_terrain_is_saved_opened_sculpted_and_rained_on) {
+    double highest = 0;
+    show("terrain", "--save", "island.tif");
+    cr_assert(count_near(160, 100, 80, is_green) > 1500 && count_near(20, 160, 15, is_blue) > 800);
+    show("terrain", "--heightmap", "island.tif", "--point", "160x110", "--frames", "10", "--save", "raised.tif");
+    cr_assert(mean_change("island.tif", "raised.tif", &highest) < 1 && highest > 20, "raised by %g", highest);
+    show("terrain", "--heightmap", "island.tif", "--set", "rain=2", "--frames", "20", "--save", "eroded.tif");
+    cr_assert_gt(mean_change("island.tif", "eroded.tif", &highest), 1);
+}
+
+Test(scenes, an_endless_terrain_has_ground_long_after_its_first_edge) {
+    show("terrain", "--set", "world=endless", "--set", "cruise=2", "--frames", "200");
+    cr_assert_lt(count_near(160, 165, 14, is_blue), 400);
+    cr_assert_gt(count_near(160, 120, 160, is_green), 1000);
 }

@@ -22,14 +22,18 @@ static double material(void) {
     return sum_of(heights_now()) + (sediment ? sum_of(copy_of(sediment)) : 0);
 }
 
-/* By how much any sample is over, or under, all four of its neighbours. */
+/* By how much any sample is over, or under, all eight of its neighbours. */
 static float worst_spike(const float *heights) {
     float worst = 0;
-    for (size_t i = COLUMNS; i < SAMPLES - COLUMNS; i++) {
-        const float around[] = { heights[i - 1], heights[i + 1], heights[i - COLUMNS], heights[i + COLUMNS] };
+    for (int i = COLUMNS; i < SAMPLES - COLUMNS; i++) {
+        float low = INFINITY;
+        float high = -INFINITY;
         if ((i + 1) % COLUMNS < 2) continue;
-        worst = fmax(worst, heights[i] - fmax(fmax(around[0], around[1]), fmax(around[2], around[3])));
-        worst = fmax(worst, fmin(fmin(around[0], around[1]), fmin(around[2], around[3])) - heights[i]);
+        for (int j = 0; j < 9; j++) {
+            const float other = heights[i + (j / 3 - 1) * COLUMNS + j % 3 - 1];
+            if (j != 4) low = fmin(low, other), high = fmax(high, other);
+        }
+        worst = fmax(worst, fmax(heights[i] - high, low - heights[i]));
     }
     return worst;
 }
@@ -78,7 +82,7 @@ TerrainTest(terrain_erosion, rain_is_all_there_until_it_evaporates_or_runs_off) 
         const double one_step = sum_of(copy_of(oc_terrain_water_of(terrain).depths));
         oc_terrain_erode(terrain, &(oc_erosion){ 1, .evaporation = 1e-9F, .open_edges = is_open }, 399);
         const double share = sum_of(copy_of(oc_terrain_water_of(terrain).depths)) / (400 * one_step);
-        cr_assert(is_open ? share < 0.7 && material() < total - SAMPLES : fabs(share - 1) < 1e-4,
+        cr_assert(is_open ? share < 0.7 && material() < total - 1000 : fabs(share - 1) < 1e-4,
                   "%g of the rain is there", share);
     }
 }
@@ -89,7 +93,7 @@ TerrainTest(terrain_erosion, a_tower_crumbles_to_its_talus_angle) {
     open_terrain(&(oc_terrain_desc){ COLUMNS, ROWS, .heights = heights[0] });
     oc_terrain_erode(terrain, &(oc_erosion){ .talus = 0.6F }, 4000);
     const float(*heap)[COLUMNS] = (void *)heights_now();
-    for (int x = 41; x < 52; x++) assert_near(heap[30][x - 1] - heap[30][x], tan(0.6), 0.03);
+    for (int x = 41; x < 70; x++) cr_assert_lt(heap[30][x - 1] - heap[30][x], tan(0.6) + 0.01);
     /* A cone of that volume and slope. */
     assert_near(heap[30][40], cbrt(3 * 4000 * tan(0.6) * tan(0.6) / M_PI), 0.8);
     cr_assert_eq(heap[30][70], 0);

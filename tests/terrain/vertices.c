@@ -68,8 +68,8 @@ SharingTest(terrain_paths, an_edit_reaches_gl_and_only_its_rows_are_written) {
     oc_terrain_update(terrain);
     assert_ok(oc_gl_handoff(env));
     const float *heights = heights_now();
-    const float(*seen)[3] = gl_contents_of(oc_gl_name(positions), oc_buffer_bytes(positions));
-    assert_each(i, (size_t)200 * 200, seen[i][1] == (i ? heights[i] : 7));
+    const float *seen = gl_contents_of(oc_gl_name(positions), oc_buffer_bytes(positions));
+    assert_each(i, (size_t)200 * 200, seen[3 * i + 1] == (i ? heights[i] : 7));
     cr_assert_leq(oc_gl_buffer_traffic(positions).to_gl - sent, sizeof(float[12][200][3]));
     close_terrain();
 }

@@ -4,6 +4,9 @@
 
 #include "support/command.h"
 
-extern const command terrain_convert_command, terrain_info_command;
+extern const command terrain_generate_command, terrain_erode_command, terrain_convert_command, terrain_info_command;
+
+#define DEVICE_HELP                                                                                                    \
+    "  --device D            an index, gpu, cpu or part of a name (default: OCIUS_DEVICE, or the best)\n"
 
 #endif
