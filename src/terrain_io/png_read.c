@@ -16,24 +16,21 @@ enum {
 typedef struct reader {
     png_structp png;
     png_infop info;
+    uint64_t packed_bytes;
     unsigned char *pixels;
     oc__png_problem problem;
 } reader;
 
-/* Hops from chunk to chunk, which finds a file that was cut short without decoding it. */
-static oc_status check_length(oc__source *in, uint64_t pixel_bytes) {
-    const off_t resume = ftello(in->file);
-    uint64_t packed = 0;
+/* Finds a file that was cut short without decoding it, and before libpng allocates the length that a chunk claims. */
+static oc_status measure_chunks(oc__source *in, uint64_t *packed_bytes) {
     unsigned char head[8] = { 0 };
     for (uint64_t at = SIGNATURE_BYTES; memcmp(head + 4, "IEND", 4) != 0;) {
-        if (fseeko(in->file, (off_t)at, SEEK_SET) != 0 || fread(head, sizeof head, 1, in->file) != 1)
-            return oc__refuse(in, "the PNG is cut short");
-        if (memcmp(head + 4, "IDAT", 4) == 0) packed += png_get_uint_32(head);
+        const bool has_head = fseeko(in->file, (off_t)at, SEEK_SET) == 0 && fread(head, sizeof head, 1, in->file) == 1;
         at += sizeof head + png_get_uint_32(head) + CHECKSUM_BYTES;
+        if (!has_head || at > in->bytes) return oc__refuse(in, "the PNG is damaged or cut short");
+        if (memcmp(head + 4, "IDAT", 4) == 0) *packed_bytes += png_get_uint_32(head);
     }
-    if (packed * BEST_DEFLATE_RATIO < pixel_bytes || fseeko(in->file, resume, SEEK_SET) != 0)
-        return oc__refuse(in, "the PNG is damaged: it has too little data for %zu x %zu", in->map->columns,
-                          in->map->rows);
+    rewind(in->file);
     return OC_OK;
 }
 
@@ -96,13 +93,15 @@ static oc_status decode(reader *self, oc__source *in) {
     png_set_user_limits(self->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* A damaged calibration would otherwise be dropped, and the heights be wrong. */
     png_set_crc_action(self->png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    /* Skips text and colour profiles, for which libpng would allocate whatever length they claim. */
+    /* Text and colour profiles are of no use here, and can unpack to megabytes. */
     png_set_keep_unknown_chunks(self->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_keep_unknown_chunks(self->png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "pCAL\0sCAL", 2);
     png_read_info(self->png, self->info);
-    oc_status status = oc__source_set_size(in, png_get_image_width(self->png, self->info),
-                                           png_get_image_height(self->png, self->info));
-    if (!status) status = check_length(in, (uint64_t)in->map->rows * png_get_rowbytes(self->png, self->info));
+    const png_uint_32 columns = png_get_image_width(self->png, self->info);
+    const png_uint_32 rows = png_get_image_height(self->png, self->info);
+    oc_status status = oc__source_set_size(in, columns, rows);
+    if (!status && self->packed_bytes * BEST_DEFLATE_RATIO < (uint64_t)rows * png_get_rowbytes(self->png, self->info))
+        return oc__refuse(in, "the PNG is damaged: it has too little data for %u x %u", columns, rows);
     if (!status) status = oc__source_allocate(in);
     if (!status) status = read_rows(self, in);
     return status ? status : note_calibration(self, in);
@@ -116,9 +115,11 @@ static oc_status try_decode(reader *self, oc__source *in) {
 
 oc_status oc__read_png(oc__source *in) {
     reader self = { 0 };
+    oc_status status = measure_chunks(in, &self.packed_bytes);
+    if (status) return status;
     self.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &self.problem, oc__png_on_error, oc__png_on_warning);
     self.info = png_create_info_struct(self.png);
-    oc_status status = self.info ? try_decode(&self, in) : oc__load_no_memory(in);
+    status = self.info ? try_decode(&self, in) : oc__load_no_memory(in);
     png_destroy_read_struct(&self.png, &self.info, NULL);
     free(self.pixels);
     return status;

@@ -73,4 +73,7 @@ Test(heightmap_png, damage_is_refused) {
     claim_side(file, 2000000);
     write_bytes("huge.png", file, length);
     assert_refused("huge.png", NULL, "past the limit of 32768");
+    png_save_uint_32(file + 33, 2000000000);
+    write_bytes("long.png", file, length);
+    assert_refused("long.png", NULL, "cut short");
 }
