@@ -5,8 +5,7 @@
 #include "lanes.h"
 #include "records.h"
 
-#define OC_FIELD                                                                                                       \
-    global const float *restrict heights, global const float *restrict apron, int has_apron, int2 size, float2 cell
+#define OC_FIELD global const float *heights, global const float *apron, int has_apron, int2 size, float2 cell
 #define OC_PASS_FIELD heights, apron, has_apron, size, cell
 
 /* One step along an axis from a sample. With no apron, the ground goes on past an edge as it came. */

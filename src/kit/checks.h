@@ -28,10 +28,10 @@ typedef struct oc__rule {
 #define OC__LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
 bool oc__follows(const oc__caller *caller, const oc__rule *rules, size_t count);
-bool oc__refuse(const oc__caller *caller, const char *format, ...) OC_PRINTF(2);
+bool oc__decline(const oc__caller *caller, const char *format, ...) OC_PRINTF(2);
 bool oc__out_of_memory(const oc__caller *caller);
 /* For a handle, or a pointer that must be given. */
-bool oc__is_given(const oc__caller *caller, const void *pointer, const char *what);
+bool oc__is_present(const oc__caller *caller, const void *pointer, const char *what);
 
 static inline bool oc__is_zero(const float *values, size_t count) {
     while (count && values[count - 1] == 0) count--;

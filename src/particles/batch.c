@@ -15,7 +15,7 @@ static bool complete_range(const oc__caller *caller, const char *name, float ran
     if (range[0] == 0 && range[1] == 0) range[0] = range[1] = otherwise;
     if (range[1] == 0) range[1] = range[0];
     return range[0] <= range[1] ||
-           oc__refuse(caller, ".%s must be { low, high }, not { %g, %g }", name, (double)range[0], (double)range[1]);
+           oc__decline(caller, ".%s must be { low, high }, not { %g, %g }", name, (double)range[0], (double)range[1]);
 }
 
 bool oc__emitter_desc_complete(const oc__caller *caller, oc_emitter_desc *desc, float time_step) {
@@ -35,7 +35,7 @@ bool oc__emitter_desc_complete(const oc__caller *caller, oc_emitter_desc *desc, 
                                OC__RULE(desc, other_colour, 0, 1),
                                OC__ANY(desc, acceleration),
                                OC__RULE(desc, drag, 0, OC__LARGE) };
-    if ((unsigned)desc->shape > OC_EMIT_POINTS) return oc__refuse(caller, ".shape is no OC_EMIT_ value");
+    if ((unsigned)desc->shape > OC_EMIT_POINTS) return oc__decline(caller, ".shape is no OC_EMIT_ value");
     if (!oc__follows(caller, rules, OC__LENGTH(rules)) || !oc__curves_check(caller, desc) ||
         !complete_range(caller, "radius", desc->radius, 0) || !complete_range(caller, "speed", desc->speed, 0) ||
         !complete_range(caller, "outward", desc->outward, 0) || !complete_range(caller, "life", desc->life, 1) ||
@@ -47,8 +47,8 @@ bool oc__emitter_desc_complete(const oc__caller *caller, oc_emitter_desc *desc, 
     const float longest = LONGEST_LIFE_IN_STEPS * time_step;
     bool is_unlimited = desc->life[1] > longest;
     if (is_unlimited && desc->life[0] <= longest)
-        return oc__refuse(caller, ".life must be { OC_FOREVER }, or a range within 2^20 steps, which are %g seconds",
-                          (double)longest);
+        return oc__decline(caller, ".life must be { OC_FOREVER }, or a range within 2^20 steps, which are %g seconds",
+                           (double)longest);
     desc->life[0] = is_unlimited ? FLT_MAX : fmaxf(desc->life[0], FLT_MIN);
     desc->life[1] = is_unlimited ? FLT_MAX : fmaxf(desc->life[1], FLT_MIN);
     return true;

@@ -67,7 +67,7 @@ static bool bind_sprite(const oc__drawing *drawing) {
     oc__bind_texture(gl, SPRITE_UNIT, GL_TEXTURE_2D, drawing->style.texture);
     gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
     if ((GLuint)bound != drawing->style.texture)
-        return oc__refuse(&drawing->renderer->caller, ".texture is no GL_TEXTURE_2D");
+        return oc__decline(&drawing->renderer->caller, ".texture is no GL_TEXTURE_2D");
     /* GL's default filter shows a texture without mipmaps as black. */
     gl->GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &filter);
     gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 1, GL_TEXTURE_WIDTH, &second_level);
@@ -84,7 +84,7 @@ bool oc__draw_billboards(const oc__drawing *drawing, oc_particles *system) {
     const oc__painter *gl = &renderer->gl;
     size_t most = oc__most_alive(system);
     if (!oc__fits_buffer_texture(renderer, most, "particles")) return false;
-    if (drawing->style.blend == OC_BLEND_SORTED && most && !oc__sort(system, drawing->camera.view)) return false;
+    if (drawing->style.blend == OC_BLEND_SORTED && most && !oc__system_sort(system, drawing->camera.view)) return false;
     oc_buffer *buffers[OC__BUFFER_TEXTURES + 1] = { [OC__BUFFER_TEXTURES] = system->draws };
     for (size_t i = 0; i < OC__BUFFER_TEXTURES; i++) buffers[i] = system->streams[i];
     if (!oc__hand_off(gl->env, buffers, OC__LENGTH(buffers))) return false;

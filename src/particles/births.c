@@ -67,7 +67,7 @@ static bool add(oc_emitter *emitter, oc__batch batch, uint64_t births) {
 oc_status oc_emitter_burst(oc_emitter *emitter, size_t count) {
     if (!oc__emitter_begin(emitter, __func__)) return oc_last_status();
     if (count > MOST_IN_A_LAUNCH)
-        return oc__status_of(oc__refuse(&emitter->system->caller, "a burst can have 2^31 particles, not %zu", count));
+        return oc__status_of(oc__decline(&emitter->system->caller, "a burst can have 2^31 particles, not %zu", count));
     oc__batch batch = emitter->batch;
     batch.position = oc__vec_of(emitter->desc.position, 0);
     return oc__status_of(add(emitter, batch, count));

@@ -15,7 +15,7 @@ static void geometry_free(oc__geometry *geometry) {
 
 static bool weigh_triangles(oc_particles *system, oc__geometry *mesh) {
     size_t triangles = (size_t)(mesh->indices.buffer ? mesh->indices : mesh->positions).layout.count / 3;
-    if (!triangles) return oc__refuse(&system->caller, "the mesh has no triangle");
+    if (!triangles) return oc__decline(&system->caller, "the mesh has no triangle");
     return oc__provide(system, &mesh->areas, OC_FLOAT, triangles) &&
            oc__enqueued(system, oc_launch(oc__kernel(&system->kernels, OC__WEIGH_TRIANGLES),
                                           oc__shared_out(&system->kernels, triangles, 1),
@@ -32,7 +32,7 @@ static bool geometry_create(oc_particles *system, const oc_emitter_desc *desc, o
     if (!oc__points_resolve(&system->caller, &desc->points, &given.positions, &given.colours) ||
         !oc__indices_resolve(&system->caller, is_mesh ? desc->indices : NULL, &given.indices))
         return false;
-    if (!given.positions.layout.count) return oc__refuse(&system->caller, ".points is empty");
+    if (!given.positions.layout.count) return oc__decline(&system->caller, ".points is empty");
     bool kept = oc__retain(&given.positions.buffer);
     kept &= oc__retain(&given.colours.buffer);
     kept &= oc__retain(&given.indices.buffer);
@@ -63,16 +63,16 @@ static bool check_family(const oc_emitter *emitter, const oc_emitter_desc *desc)
     for (size_t i = 0; i < 2; i++) {
         const char *field = i ? "on_collision" : "on_death";
         const oc_emitter *child = children[i]->emitter;
-        if (!child && children[i]->count) return oc__is_given(caller, child, "the sub-emitter");
+        if (!child && children[i]->count) return oc__is_present(caller, child, "the sub-emitter");
         if (!child) continue;
-        if (child->system != emitter->system) return oc__refuse(caller, ".%s is an emitter of another system", field);
-        if (child->is_destroyed) return oc__refuse(caller, ".%s has been destroyed", field);
-        if (children[i]->count > OC_MAX_CHILDREN) return oc__refuse(caller, ".%s.count must be at most 65536", field);
+        if (child->system != emitter->system) return oc__decline(caller, ".%s is an emitter of another system", field);
+        if (child->is_destroyed) return oc__decline(caller, ".%s has been destroyed", field);
+        if (children[i]->count > OC_MAX_CHILDREN) return oc__decline(caller, ".%s.count must be at most 65536", field);
         if ((child == emitter ? desc : &child->desc)->shape >= OC_EMIT_MESH)
-            return oc__refuse(caller, ".%s emits from a mesh or points, which a sub-emitter cannot", field);
+            return oc__decline(caller, ".%s emits from a mesh or points, which a sub-emitter cannot", field);
     }
     return desc->shape < OC_EMIT_MESH || !is_child(emitter) ||
-           oc__refuse(caller, "it is a sub-emitter, so it cannot emit from a mesh or points");
+           oc__decline(caller, "it is a sub-emitter, so it cannot emit from a mesh or points");
 }
 
 static bool is_same_place(const float a[3], const float b[3]) {
@@ -111,8 +111,8 @@ static bool set(oc_emitter *emitter, const oc_emitter_desc *given) {
 static bool make_room(oc_particles *system) {
     if (system->emitter_count < system->emitter_room) return true;
     if (system->emitter_count == OC_MAX_EMITTERS)
-        return oc__refuse(&system->caller, "a system can have %d emitters, with those whose particles live on",
-                          OC_MAX_EMITTERS);
+        return oc__decline(&system->caller, "a system can have %d emitters, with those whose particles live on",
+                           OC_MAX_EMITTERS);
     size_t room = system->emitter_room ? 2 * system->emitter_room : 4;
     oc_emitter **emitters = realloc(system->emitters, room * sizeof(oc_emitter *));
     if (emitters) system->emitters = emitters;
@@ -138,7 +138,7 @@ static oc_emitter *vacant_emitter(oc_particles *system) {
 }
 
 oc_emitter *oc_emitter_create(oc_particles *particles, const oc_emitter_desc *desc) {
-    oc_emitter *emitter = oc__begin(particles, __func__) ? vacant_emitter(particles) : NULL;
+    oc_emitter *emitter = oc__system_begin(particles, __func__) ? vacant_emitter(particles) : NULL;
     if (!emitter || !set(emitter, desc)) return NULL;
     emitter->is_destroyed = false;
     return emitter;
@@ -165,7 +165,8 @@ void oc_emitter_destroy(oc_emitter *emitter) {
 }
 
 bool oc__emitter_begin(oc_emitter *emitter, const char *call) {
-    return oc__is_given(&(oc__caller){ .name = call }, emitter, "the emitter") && oc__begin(emitter->system, call);
+    return oc__is_present(&(oc__caller){ .name = call }, emitter, "the emitter") &&
+           oc__system_begin(emitter->system, call);
 }
 
 oc_status oc_emitter_set(oc_emitter *emitter, const oc_emitter_desc *desc) {

@@ -39,7 +39,7 @@ bool oc__curves_check(const oc__caller *caller, const oc_emitter_desc *desc) {
                                        { is_size ? "size" : "colour", keys.values[i], 4, 0, is_size ? OC__LARGE : 1 } };
             if (!oc__follows(&within, rules, OC__LENGTH(rules))) return false;
             if (i && keys.at[i] < keys.at[i - 1])
-                return oc__refuse(&within, ".at is less than the one before it, but keys must ascend");
+                return oc__decline(&within, ".at is less than the one before it, but keys must ascend");
         }
     }
     return true;

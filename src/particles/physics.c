@@ -15,7 +15,7 @@ static bool add_force(const oc__caller *caller, const oc_force *force, oc__world
         OC__ANY(force, position), OC__ANY(force, strength), OC__RULE(force, radius, 0, OC__LARGE),
         OC__ANY(force, axis),     OC__ANY(force, pull),     OC__ANY(force, drift)
     };
-    if ((unsigned)force->kind > OC_FORCE_CURL_NOISE) return oc__refuse(caller, ".kind is no OC_FORCE_ value");
+    if ((unsigned)force->kind > OC_FORCE_CURL_NOISE) return oc__decline(caller, ".kind is no OC_FORCE_ value");
     if (!oc__follows(caller, rules, OC__LENGTH(rules))) return false;
     oc__vec axis = force->kind == OC_FORCE_VORTEX ? oc__direction_of(force->axis) : oc__vec_of(force->drift, 0);
     axis.w = force->radius == 0 ? 1 : fmaxf(force->radius, 1 / OC__LARGE);
@@ -30,14 +30,14 @@ static bool check_heightfield(const oc__caller *caller, const oc_collider *colli
                                OC__RULE(collider, heightfield.cell_z, 1 / OC__LARGE, OC__LARGE) };
     const size_t longest_side = 1 << 20;
     size_t count = oc_buffer_count(field->heights);
-    if (!oc__is_given(caller, field->heights, "the heightfield's buffer") ||
+    if (!oc__is_present(caller, field->heights, "the heightfield's buffer") ||
         !oc__is_own(caller, field->heights, "heightfield.heights"))
         return false;
     if (oc_buffer_type(field->heights) != OC_FLOAT || field->columns < 2 || field->rows < 2 ||
         field->columns > longest_side || field->rows > longest_side || count > INT32_MAX ||
         count / field->columns < field->rows)
-        return oc__refuse(caller, ".heightfield needs an OC_FLOAT buffer of columns * rows heights: 2 to 2^20 each "
-                                  "way, and under 2^31 in all");
+        return oc__decline(caller, ".heightfield needs an OC_FLOAT buffer of columns * rows heights: 2 to 2^20 each "
+                                   "way, and under 2^31 in all");
     return oc__follows(caller, rules, OC__LENGTH(rules));
 }
 
@@ -51,11 +51,12 @@ static bool add_collider(const oc__caller *caller, const oc_collider *collider, 
                                OC__RULE(collider, bounce, 0, 1),
                                OC__RULE(collider, friction, 0, OC__LARGE) };
     if ((unsigned)collider->shape > OC_COLLIDER_HEIGHTFIELD)
-        return oc__refuse(caller, ".shape is no OC_COLLIDER_ value");
+        return oc__decline(caller, ".shape is no OC_COLLIDER_ value");
     if (!oc__follows(caller, rules, OC__LENGTH(rules))) return false;
-    if (collider->shape == OC_COLLIDER_SPHERE && collider->radius == 0) return oc__refuse(caller, ".radius is missing");
+    if (collider->shape == OC_COLLIDER_SPHERE && collider->radius == 0)
+        return oc__decline(caller, ".radius is missing");
     if (collider->shape == OC_COLLIDER_BOX && oc__is_zero(collider->extent, 3))
-        return oc__refuse(caller, ".extent is missing");
+        return oc__decline(caller, ".extent is missing");
     oc__collider made = { .position = oc__vec_of(collider->position, 0),
                           .extent = oc__vec_of(collider->extent, collider->radius),
                           .velocity = oc__vec_of(collider->velocity, 0),
@@ -88,7 +89,7 @@ static bool add_entries(oc__caller caller, const oc_physics *physics, oc__world 
         snprintf(caller.part, sizeof caller.part, ".colliders[%u]", i);
         if (!add_collider(&caller, collider, i, world)) return false;
         if (collider->shape != OC_COLLIDER_HEIGHTFIELD) continue;
-        if (*heights) return oc__refuse(&caller, " is a second heightfield, and a system can have one");
+        if (*heights) return oc__decline(&caller, " is a second heightfield, and a system can have one");
         *heights = collider->heightfield.heights;
     }
     return true;
@@ -126,5 +127,6 @@ bool oc__physics_set(oc_particles *system, const oc_physics *physics) {
 
 oc_status oc_particles_set_physics(oc_particles *particles, const oc_physics *physics) {
     static const oc_physics none;
-    return oc__status_of(oc__begin(particles, __func__) && oc__physics_set(particles, physics ? physics : &none));
+    return oc__status_of(oc__system_begin(particles, __func__) &&
+                         oc__physics_set(particles, physics ? physics : &none));
 }

@@ -5,7 +5,7 @@
 
 oc_particle_renderer *oc_particle_renderer_create(oc_env *env, const oc_renderer_desc *desc) {
     const oc__caller caller = { env, __func__, "" };
-    if (!oc__is_given(&caller, env, "the environment")) return NULL;
+    if (!oc__is_present(&caller, env, "the environment")) return NULL;
     oc_particle_renderer *renderer = malloc(sizeof *renderer);
     if (!renderer) return oc__out_of_memory(&caller), NULL;
     *renderer = (oc_particle_renderer){ caller, .kernels = oc__kernels_for(env) };
@@ -63,19 +63,19 @@ static bool check_style(const oc__caller *caller, const oc__drawing *drawing) {
     const oc__rule rules[] = { OC__RULE(style, brightness, 0, OC__LARGE), OC__ANY(style, spin),
                                OC__RULE(style, stretch, 0, OC__LARGE), OC__RULE(style, softness, 0, OC__LARGE),
                                OC__ANY(style, light) };
-    if ((unsigned)style->blend > OC_BLEND_OPAQUE) return oc__refuse(caller, ".blend is no OC_BLEND_ value");
+    if ((unsigned)style->blend > OC_BLEND_OPAQUE) return oc__decline(caller, ".blend is no OC_BLEND_ value");
     if (style->splat && style->blend == OC_BLEND_SORTED)
-        return oc__refuse(caller, "splats cannot be sorted. Use OC_BLEND_ADD or OC_BLEND_OPAQUE.");
-    if (style->pixels > 16) return oc__refuse(caller, ".pixels must be at most 16");
-    if (style->frames[0] > 1024 || style->frames[1] > 1024) return oc__refuse(caller, ".frames must be at most 1024");
+        return oc__decline(caller, "splats cannot be sorted. Use OC_BLEND_ADD or OC_BLEND_OPAQUE.");
+    if (style->pixels > 16) return oc__decline(caller, ".pixels must be at most 16");
+    if (style->frames[0] > 1024 || style->frames[1] > 1024) return oc__decline(caller, ".frames must be at most 1024");
     if (style->texture && !drawing->renderer->gl.IsTexture(style->texture))
-        return oc__refuse(caller, ".texture is %u, which is no GL texture", style->texture);
+        return oc__decline(caller, ".texture is %u, which is no GL texture", style->texture);
     return oc__follows(caller, rules, OC__LENGTH(rules));
 }
 
 static bool begin(oc__drawing *drawing, oc_particle_renderer *renderer, const oc_camera *camera,
                   oc_particle_style style, const char *call) {
-    if (!oc__is_given(&(oc__caller){ .name = call }, renderer, "the renderer")) return false;
+    if (!oc__is_present(&(oc__caller){ .name = call }, renderer, "the renderer")) return false;
     renderer->caller.name = call;
     if (style.brightness == 0) style.brightness = 1;
     if (!style.pixels) style.pixels = 1;
@@ -109,13 +109,13 @@ oc_status oc_particles_draw(oc_particle_renderer *renderer, oc_particles *partic
                             const oc_particle_style *style) {
     oc__drawing drawing;
     if (!begin(&drawing, renderer, camera, style ? *style : (oc_particle_style){ 0 }, __func__) ||
-        !oc__begin(particles, __func__))
+        !oc__system_begin(particles, __func__))
         return oc_last_status();
     if (particles->caller.env != renderer->caller.env)
-        return oc__status_of(oc__refuse(&renderer->caller, "the system and the renderer are of two environments"));
+        return oc__status_of(oc__decline(&renderer->caller, "the system and the renderer are of two environments"));
     if (drawing.style.splat) return oc__status_of(splat_particles(&drawing, particles));
     if (!particles->gl)
-        return oc__status_of(oc__refuse(&renderer->caller, "billboards need a system that was made with .gl = true"));
+        return oc__status_of(oc__decline(&renderer->caller, "billboards need a system that was made with .gl = true"));
     return oc__status_of(draw(&drawing, particles, NULL));
 }
 
@@ -126,7 +126,7 @@ oc_status oc_points_draw(oc_particle_renderer *renderer, const oc_points *points
     oc__drawing drawing;
     oc__cloud cloud = { 0 };
     return oc__status_of(begin(&drawing, renderer, camera, splats, __func__) &&
-                         oc__is_given(&renderer->caller, points, "the points") &&
+                         oc__is_present(&renderer->caller, points, "the points") &&
                          oc__points_resolve(&renderer->caller, points, &cloud.positions, &cloud.colours) &&
                          draw(&drawing, NULL, &cloud));
 }

@@ -75,18 +75,19 @@ static oc_status receive(oc__reports *reports, oc_particles_report *report) {
 }
 
 bool oc_particles_poll(oc_particles *particles, oc_particles_report *report) {
-    if (!oc__begin(particles, __func__) || !oc__is_given(&particles->caller, report, "the report")) return false;
+    if (!oc__system_begin(particles, __func__) || !oc__is_present(&particles->caller, report, "the report"))
+        return false;
     oc__reports *reports = &particles->reports;
     reports->is_wanted = true;
     if (!reports->is_on_its_way || !oc_ready(reports->arrival)) return false;
     oc_particles_report arrived = { 0 };
-    if (receive(reports, &arrived) != OC_OK) return oc__end(particles, false), false;
+    if (receive(reports, &arrived) != OC_OK) return oc__system_end(particles, false), false;
     *report = arrived;
     return true;
 }
 
 oc_status oc_particles_read(oc_particles *particles, oc_particles_report *report) {
-    if (!oc__begin(particles, __func__) || !oc__is_given(&particles->caller, report, "the report"))
+    if (!oc__system_begin(particles, __func__) || !oc__is_present(&particles->caller, report, "the report"))
         return oc_last_status();
     *report = (oc_particles_report){ 0 };
     oc_status status = particles->reports.is_on_its_way ? receive(&particles->reports, report) : OC_OK;

@@ -1,7 +1,7 @@
 /* The order in which to blend particles. */
 #include "system.h"
 
-bool oc__sort(oc_particles *system, const float *view) {
+bool oc__system_sort(oc_particles *system, const float *view) {
     if (view && !oc__follows(&system->caller, &(oc__rule){ "view", view, 16, -1e18F, 1e18F }, 1)) return false;
     if (!system->streams[OC__ORDER]) system->streams[OC__ORDER] = oc__stream_create(system, OC_UINT);
     if (!system->streams[OC__ORDER] || !oc__fit_windows(system)) return false;
@@ -25,5 +25,5 @@ bool oc__sort(oc_particles *system, const float *view) {
 }
 
 oc_future oc_particles_sort(oc_particles *particles, const float *view) {
-    return oc__end(particles, oc__begin(particles, __func__) && oc__sort(particles, view));
+    return oc__system_end(particles, oc__system_begin(particles, __func__) && oc__system_sort(particles, view));
 }

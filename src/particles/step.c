@@ -96,27 +96,28 @@ static bool let_pass(oc_particles *system, double seconds) {
 }
 
 static bool is_time(const oc_particles *system, double seconds) {
-    return seconds >= 0 || oc__refuse(&system->caller, "the time must be 0 or more, not %g", seconds);
+    return seconds >= 0 || oc__decline(&system->caller, "the time must be 0 or more, not %g", seconds);
 }
 
 oc_future oc_particles_update(oc_particles *particles, double seconds) {
-    if (!oc__begin(particles, __func__) || !is_time(particles, seconds)) return oc__end(particles, false);
+    if (!oc__system_begin(particles, __func__) || !is_time(particles, seconds)) return oc__system_end(particles, false);
     double counted = particles->is_paused ? 0 : fmin(seconds, fmax(LONGEST_UPDATE, (double)particles->time_step));
     /* Emitters jump the part of their way whose time does not count, or they would seem too fast. */
     if (particles->is_paused || counted < seconds)
         oc__emitters_skip(particles, counted > 0 ? 1 - counted / seconds : 1);
-    return oc__end(particles, let_pass(particles, counted));
+    return oc__system_end(particles, let_pass(particles, counted));
 }
 
 oc_future oc_particles_prewarm(oc_particles *particles, double seconds) {
-    if (!oc__begin(particles, __func__) || !is_time(particles, seconds)) return oc__end(particles, false);
+    if (!oc__system_begin(particles, __func__) || !is_time(particles, seconds)) return oc__system_end(particles, false);
     double longest = MOST_PREWARM_STEPS * (double)particles->time_step;
     if (seconds > longest)
-        return oc__end(particles, oc__refuse(&particles->caller, "%g seconds are more than 2^17 steps, which are %g",
-                                             seconds, longest));
-    return oc__end(particles, let_pass(particles, seconds));
+        return oc__system_end(
+            particles,
+            oc__decline(&particles->caller, "%g seconds are more than 2^17 steps, which are %g", seconds, longest));
+    return oc__system_end(particles, let_pass(particles, seconds));
 }
 
 void oc_particles_pause(oc_particles *particles, bool paused) {
-    if (oc__begin(particles, __func__)) particles->is_paused = paused;
+    if (oc__system_begin(particles, __func__)) particles->is_paused = paused;
 }

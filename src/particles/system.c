@@ -5,14 +5,14 @@
 
 #define MOST_EVENTS ((size_t)1 << 20)
 
-bool oc__begin(oc_particles *system, const char *call) {
-    if (!system) return oc__is_given(&(oc__caller){ .name = call }, system, "the particle system");
+bool oc__system_begin(oc_particles *system, const char *call) {
+    if (!system) return oc__is_present(&(oc__caller){ .name = call }, system, "the particle system");
     system->caller = (oc__caller){ system->caller.env, call, "" };
     system->latest = (oc_future){ system->caller.env, system->latest.serial > 0 ? system->latest.serial : 0 };
     return true;
 }
 
-oc_future oc__end(const oc_particles *system, bool succeeded) {
+oc_future oc__system_end(const oc_particles *system, bool succeeded) {
     return succeeded ? system->latest : oc_future_failed(system ? system->caller.env : NULL);
 }
 
@@ -99,10 +99,10 @@ static bool create_buffers(oc_particles *system) {
 }
 
 static bool check(const oc__caller *caller, const oc_particles_desc *desc) {
-    if (!oc__is_given(caller, caller->env, "the environment")) return false;
+    if (!oc__is_present(caller, caller->env, "the environment")) return false;
     if (!desc || desc->capacity < 1 || desc->capacity > OC_MAX_PARTICLES)
-        return oc__refuse(caller, ".capacity must be from 1 to 2^28, not %zu", desc ? desc->capacity : 0);
-    if (desc->max_events > MOST_EVENTS) return oc__refuse(caller, ".max_events must be at most 2^20");
+        return oc__decline(caller, ".capacity must be from 1 to 2^28, not %zu", desc ? desc->capacity : 0);
+    if (desc->max_events > MOST_EVENTS) return oc__decline(caller, ".max_events must be at most 2^20");
     return desc->time_step == 0 || oc__follows(caller, &(oc__rule)OC__RULE(desc, time_step, 1e-4F, 1), 1);
 }
 
@@ -159,20 +159,20 @@ oc_future oc_particles_reset(oc_particles *particles) {
     static const size_t counts_in_draws[] = { offsetof(oc_particle_draws, points[0]),
                                               offsetof(oc_particle_draws, instances[1]),
                                               offsetof(oc_particle_draws, triangles[0]) };
-    bool cleared = oc__begin(particles, __func__) &&
+    bool cleared = oc__system_begin(particles, __func__) &&
                    clear(particles, particles->streams[OC__COLOURS], 0, oc__most_alive(particles)) &&
                    clear(particles, particles->streams[OC__SIZES], 0, oc__most_alive(particles));
     for (size_t i = 0; i < OC__LENGTH(counts_in_draws) && cleared; i++)
         cleared = clear(particles, particles->draws, counts_in_draws[i] / sizeof(uint32_t), 1);
     if (!cleared || !clear(particles, particles->states[0], 0, oc_buffer_count(particles->states[0])))
-        return oc__end(particles, false);
+        return oc__system_end(particles, false);
     particles->steps = 0;
     particles->lag = 0;
     particles->census = (oc__census){ 0 };
     particles->pending.count = particles->pending.births = 0;
     oc__emitters_reset(particles);
     oc__reports_discard(particles);
-    return oc__end(particles, true);
+    return oc__system_end(particles, true);
 }
 
 oc_particle_vertices oc_particles_vertices(const oc_particles *particles) {

@@ -121,9 +121,9 @@ struct oc_particles {
 #define OC__STATES_OF(system) oc_unchecked((system)->states[0]), oc_unchecked((system)->states[1]), (system)->draws
 
 /* Starts a public call. */
-bool oc__begin(oc_particles *system, const char *call);
+bool oc__system_begin(oc_particles *system, const char *call);
 /* Ends one that gives a future. */
-oc_future oc__end(const oc_particles *system, bool succeeded);
+oc_future oc__system_end(const oc_particles *system, bool succeeded);
 
 static inline bool oc__enqueued(oc_particles *system, oc_future command) {
     system->latest = command;
@@ -169,7 +169,7 @@ bool oc__emit_by_rate(oc_particles *system, double share);
 void oc__emitters_skip(oc_particles *system, double share);
 
 bool oc__push_apart(oc_particles *system);
-bool oc__sort(oc_particles *system, const float *view);
+bool oc__system_sort(oc_particles *system, const float *view);
 
 /* Starts the report that a poll has asked for, if any. */
 bool oc__report_if_wanted(oc_particles *system);

@@ -6,11 +6,11 @@ _Static_assert((int)OC_BRUSH_CRATER == OC__CRATER && (int)OC_BRUSH_SMOOTH == OC_
                "the kernel counts as the header does");
 
 static bool check(const oc__caller *caller, const oc_brush *brush) {
-    if (!oc__is_given(caller, brush, "the brush")) return false;
+    if (!oc__is_present(caller, brush, "the brush")) return false;
     bool is_share = brush->kind == OC_BRUSH_SMOOTH || brush->kind == OC_BRUSH_FLATTEN;
     const oc__rule rules[] = { OC__ANY(brush, x), OC__ANY(brush, z), OC__RULE(brush, radius, 1 / OC__LARGE, OC__LARGE),
                                OC__RULE(brush, strength, 0, is_share ? 1 : OC__LARGE), OC__ANY(brush, height) };
-    if ((unsigned)brush->kind > OC_BRUSH_CRATER) return oc__refuse(caller, ".kind is no OC_BRUSH_ value");
+    if ((unsigned)brush->kind > OC_BRUSH_CRATER) return oc__decline(caller, ".kind is no OC_BRUSH_ value");
     return oc__follows(caller, rules, OC__LENGTH(rules));
 }
 

@@ -59,7 +59,7 @@ static bool erode(oc_terrain *terrain, const oc_erosion *erosion, size_t steps) 
     const oc__rule rules[] = { OC__RULE(erosion, rain, 0, 100),       OC__RULE(erosion, strength, 0, 100),
                                OC__RULE(erosion, deposition, 0, 100), OC__RULE(erosion, evaporation, 0, 100),
                                OC__RULE(erosion, talus, 0, 1.57F),    OC__ANY(erosion, sea_level) };
-    if (steps > MOST_STEPS) return oc__refuse(&terrain->caller, "a call can take 2^20 steps, not %zu", steps);
+    if (steps > MOST_STEPS) return oc__decline(&terrain->caller, "a call can take 2^20 steps, not %zu", steps);
     if (!oc__follows(&terrain->caller, rules, OC__LENGTH(rules))) return false;
     if (!steps) return true;
     oc_buffer *flows[4] = { 0 };

@@ -36,12 +36,12 @@ static bool set_noise(oc_terrain *terrain, const oc_noise *noise) {
 static bool is_in_the_world(const oc_terrain *terrain, oc_terrain_origin origin) {
     return (origin.column >= -FARTHEST && origin.column <= FARTHEST && origin.row >= -FARTHEST &&
             origin.row <= FARTHEST) ||
-           oc__refuse(&terrain->caller, "the origin must be within 2^53 samples of 0");
+           oc__decline(&terrain->caller, "the origin must be within 2^53 samples of 0");
 }
 
 static bool has_noise(const oc_terrain *terrain) {
     return terrain->noise ||
-           oc__refuse(&terrain->caller, "the terrain was made from heights, and has been given no noise");
+           oc__decline(&terrain->caller, "the terrain was made from heights, and has been given no noise");
 }
 
 bool oc__generate(oc_terrain *terrain, const oc_noise *noise, oc_terrain_origin origin) {
@@ -92,7 +92,7 @@ static bool slide(oc_terrain *terrain, const int64_t by[2]) {
 static bool follow(oc_terrain *terrain, float position[3]) {
     const double cells[] = { (double)terrain->field.cell_x, (double)terrain->field.cell_z };
     int64_t by[2];
-    if (!has_noise(terrain) || !oc__is_given(&terrain->caller, position, "the position") ||
+    if (!has_noise(terrain) || !oc__is_present(&terrain->caller, position, "the position") ||
         !oc__follows(&terrain->caller, &(oc__rule){ "position", position, 3, -OC__LARGE, OC__LARGE }, 1))
         return false;
     terrain->is_endless = true;

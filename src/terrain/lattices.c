@@ -62,14 +62,14 @@ static bool complete(const oc__caller *caller, oc_noise *noise, const oc_heightf
                                OC__RULE(noise, warp, 0, 1e5F * narrower),
                                OC__RULE(noise, terrace, noise->terrace == 0 ? 0 : noise->amplitude / 1e6F, OC__LARGE),
                                OC__ANY(noise, parameters) };
-    if ((unsigned)noise->basis > OC_NOISE_CELLULAR) return oc__refuse(caller, ".basis is no OC_NOISE_ value");
-    if ((unsigned)noise->fractal > OC_FRACTAL_BILLOW) return oc__refuse(caller, ".fractal is no OC_FRACTAL_ value");
+    if ((unsigned)noise->basis > OC_NOISE_CELLULAR) return oc__decline(caller, ".basis is no OC_NOISE_ value");
+    if ((unsigned)noise->fractal > OC_FRACTAL_BILLOW) return oc__decline(caller, ".fractal is no OC_FRACTAL_ value");
     if (noise->octaves > OC_MAX_OCTAVES)
-        return oc__refuse(caller, ".octaves must be from 1 to 16, not %u", noise->octaves);
+        return oc__decline(caller, ".octaves must be from 1 to 16, not %u", noise->octaves);
     if (!oc__follows(caller, rules, OC__LENGTH(rules))) return false;
     return noise->wavelength / powf(noise->lacunarity, (float)noise->octaves - 1) >= wider / 1024 ||
-           oc__refuse(caller,
-                      ".octaves reach down to under a thousandth of a cell. Use fewer, or a longer .wavelength.");
+           oc__decline(caller,
+                       ".octaves reach down to under a thousandth of a cell. Use fewer, or a longer .wavelength.");
 }
 
 bool oc__noise_pack(const oc__caller *caller, oc_noise noise, const oc_heightfield *field, oc__noise *packed) {

@@ -33,12 +33,12 @@ bool oc__bounds_refresh(oc_terrain *terrain) {
 static bool ask(oc_terrain *terrain, oc_type type, oc_buffer *questions, oc_buffer *hits) {
     const oc__caller *caller = &terrain->caller;
     const char *name = type == OC_FLOAT2 ? "the buffer of places" : "the buffer of rays";
-    if (!oc__is_given(caller, questions, name) || !oc__is_given(caller, hits, "the buffer of hits")) return false;
+    if (!oc__is_present(caller, questions, name) || !oc__is_present(caller, hits, "the buffer of hits")) return false;
     size_t count = oc_buffer_count(questions);
     if (oc_buffer_type(questions) != type)
-        return oc__refuse(caller, "%s must be of OC_FLOAT%d", name, type == OC_FLOAT2 ? 2 : 8);
+        return oc__decline(caller, "%s must be of OC_FLOAT%d", name, type == OC_FLOAT2 ? 2 : 8);
     if (oc_buffer_type(hits) != OC_FLOAT8 || oc_buffer_count(hits) < count)
-        return oc__refuse(caller, "the buffer of hits must have %zu of OC_FLOAT8", count);
+        return oc__decline(caller, "the buffer of hits must have %zu of OC_FLOAT8", count);
     if (type == OC_FLOAT2)
         return oc__terrain_enqueued(terrain, oc_launch(oc__terrain_kernel(terrain, OC__PROBE), oc_range1(count),
                                                        GROUND(terrain), OC__CELL(terrain), questions, hits));
@@ -60,7 +60,7 @@ static oc_status ask_from_host(oc_terrain *terrain, oc_type type, const void *qu
                                oc_terrain_hit *hits, const char *call) {
     if (!oc__terrain_begin(terrain, call)) return oc_last_status();
     if (!count) return OC_OK;
-    if (!questions || !hits) return oc__status_of(oc__refuse(&terrain->caller, "one of the arrays is NULL"));
+    if (!questions || !hits) return oc__status_of(oc__decline(&terrain->caller, "one of the arrays is NULL"));
     oc_env *env = terrain->caller.env;
     oc_buffer *asked =
         oc_buffer_create(env, &(oc_buffer_desc){ type, .count = count, .data = questions, .scratch = true });

@@ -164,7 +164,7 @@ static void draw(oc_terrain_renderer *renderer, const oc__target *target, const 
 
 oc_status oc_terrain_draw(oc_terrain_renderer *renderer, const oc_camera *camera, const oc_terrain_style *style) {
     static const oc_terrain_style usual;
-    if (!oc__is_given(&(oc__caller){ .name = __func__ }, renderer, "the renderer")) return oc_last_status();
+    if (!oc__is_present(&(oc__caller){ .name = __func__ }, renderer, "the renderer")) return oc_last_status();
     if (!renderer->terrain)
         return oc_fail(renderer->gl.env, OC_ERROR_INVALID, "%s: the renderer's terrain has been destroyed", __func__);
     oc__terrain_begin(renderer->terrain, __func__);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 bool oc__terrain_begin(oc_terrain *terrain, const char *call) {
-    if (!terrain) return oc__is_given(&(oc__caller){ .name = call }, terrain, "the terrain");
+    if (!terrain) return oc__is_present(&(oc__caller){ .name = call }, terrain, "the terrain");
     terrain->caller = (oc__caller){ terrain->caller.env, call, "" };
     return true;
 }
@@ -69,15 +69,15 @@ static bool complete(const oc__caller *caller, oc_terrain_desc *desc) {
     if (desc->cell_x == 0) desc->cell_x = 1;
     if (desc->cell_z == 0) desc->cell_z = desc->cell_x;
     const oc__rule rules[] = { OC__RULE(desc, cell_x, 1e-6F, 1e6F), OC__RULE(desc, cell_z, 1e-6F, 1e6F) };
-    if (!oc__is_given(caller, caller->env, "the environment") || !oc__follows(caller, rules, OC__LENGTH(rules)))
+    if (!oc__is_present(caller, caller->env, "the environment") || !oc__follows(caller, rules, OC__LENGTH(rules)))
         return false;
     if (desc->columns < 2 || desc->columns > OC_MAX_TERRAIN_SIDE || desc->rows < 2 || desc->rows > OC_MAX_TERRAIN_SIDE)
-        return oc__refuse(caller, ".columns and .rows must be from 2 to %d, not %zu and %zu", OC_MAX_TERRAIN_SIDE,
-                          desc->columns, desc->rows);
+        return oc__decline(caller, ".columns and .rows must be from 2 to %d, not %zu and %zu", OC_MAX_TERRAIN_SIDE,
+                           desc->columns, desc->rows);
     for (size_t i = 0; desc->heights && i < desc->columns * desc->rows; i++)
         if (!(fabsf(desc->heights[i]) <= OC__LARGE))
-            return oc__refuse(caller, "the height in row %zu, column %zu is %g, but must be within 1e9 of 0",
-                              i / desc->columns, i % desc->columns, (double)desc->heights[i]);
+            return oc__decline(caller, "the height in row %zu, column %zu is %g, but must be within 1e9 of 0",
+                               i / desc->columns, i % desc->columns, (double)desc->heights[i]);
     return true;
 }
 
