@@ -33,9 +33,10 @@ enum {
 static const vec3 haze = { 0.6F, 0.69F, 0.8F };
 
 static struct {
-    land land;
+    land worlds[2]; /* Both are kept, so that no work is lost by a look at the other. */
+    camera cameras[2];
+    land *land;
     sky sky;
-    float world;
     oc_brush stroke;
     bool is_stroking;
     oc_buffer *ring_places, *ring;
@@ -44,7 +45,7 @@ static struct {
 } shown;
 
 static void describe(stage *on) {
-    const oc_heightfield field = oc_terrain_heightfield(shown.land.terrain);
+    const oc_heightfield field = oc_terrain_heightfield(shown.land->terrain);
     snprintf(on->description, sizeof on->description, "%zu x %zu heights", field.columns, field.rows);
 }
 
@@ -64,11 +65,11 @@ static void fly(const stage *on, float seconds) {
 
     view from = camera_view(self, 1, 1, 0);
     const float floor =
-        fmaxf(oc_terrain_height(shown.land.terrain, from.eye[0], from.eye[2]), shown.land.has_sea ? 0 : -INFINITY);
+        fmaxf(oc_terrain_height(shown.land->terrain, from.eye[0], from.eye[2]), shown.land->has_sea ? 0 : -INFINITY);
     self->target[1] += fmaxf(floor + self->distance / 6 - from.eye[1], 0);
-    if (!shown.land.is_endless) return;
+    if (!shown.land->is_endless) return;
     vec3 eye = { from.eye[0], from.eye[1], from.eye[2] };
-    oc_terrain_follow(shown.land.terrain, eye);
+    oc_terrain_follow(shown.land->terrain, eye);
     for (int i = 0; i < 3; i++) self->target[i] += eye[i] - from.eye[i];
 }
 
@@ -79,7 +80,7 @@ static void place_ring(const oc_brush *brush) {
         places[i][1] = brush->z + brush->radius * sinf((float)i * GLM_PIf * 2 / RING_POINTS);
     }
     oc_write(shown.ring_places, places);
-    oc_terrain_probe_buffer(shown.land.terrain, shown.ring_places, shown.ring);
+    oc_terrain_probe_buffer(shown.land->terrain, shown.ring_places, shown.ring);
 }
 
 static void sculpt(const pointer *hand, float distance, float seconds) {
@@ -88,7 +89,7 @@ static void sculpt(const pointer *hand, float distance, float seconds) {
     oc_terrain_hit hit;
     oc_brush *brush = &shown.stroke;
     shown.is_stroking &= hand->is_down && !hand->was_pressed;
-    shown.shows_ring = !oc_terrain_cast(shown.land.terrain, &ray, 1, &hit) && hit.distance > 0;
+    shown.shows_ring = !oc_terrain_cast(shown.land->terrain, &ray, 1, &hit) && hit.distance > 0;
     if (!shown.shows_ring) return;
     const float radius = 0.15F * distance * controls[SIZE].value;
     const float strengths[] = { 0.5F * radius * seconds, 0.5F * radius * seconds, fminf(20 * seconds, 1),
@@ -101,7 +102,7 @@ static void sculpt(const pointer *hand, float distance, float seconds) {
                          shown.is_stroking ? brush->height : hit.position[1],
                          shown.is_stroking };
     if (hand->is_down || hand->was_pressed) {
-        oc_terrain_brush(shown.land.terrain, brush);
+        oc_terrain_brush(shown.land->terrain, brush);
         shown.is_stroking = true;
     }
     place_ring(brush);
@@ -114,44 +115,56 @@ static void weather(float seconds) {
     const float rain = controls[RAIN].value;
     if (rain > 0) shown.steps_since_rain = 0;
     if (shown.steps_since_rain >= running_off) return;
-    oc_terrain_erode(shown.land.terrain,
-                     &(oc_erosion){ rain, .evaporation = rain > 0 ? 1 : 4, .talus = 0.8F, .has_sea = shown.land.has_sea,
-                                    .open_edges = true, .continues = shown.is_stroking },
+    oc_terrain_erode(shown.land->terrain,
+                     &(oc_erosion){ rain, .evaporation = rain > 0 ? 1 : 4, .talus = 0.8F,
+                                    .has_sea = shown.land->has_sea, .open_edges = true,
+                                    .continues = shown.is_stroking },
                      steps);
     shown.steps_since_rain += steps;
 }
 
+static void change_world(stage *on) {
+    const size_t wanted = (size_t)controls[WORLD].value;
+    if (shown.land == &shown.worlds[wanted]) return;
+    shown.cameras[1 - wanted] = *on->camera;
+    if (shown.worlds[wanted].terrain) *on->camera = shown.cameras[wanted];
+    bool exists = shown.worlds[wanted].terrain || land_generate(&shown.worlds[wanted], on, wanted == 1);
+    controls[WORLD].value = (float)(exists ? wanted : 1 - wanted);
+    if (exists) shown.land = &shown.worlds[wanted];
+    report(on, exists);
+}
+
 static void step(stage *on, float seconds) {
-    if (controls[WORLD].value != shown.world) report(on, land_generate(&shown.land, on, controls[WORLD].value > 0));
-    shown.world = controls[WORLD].value;
+    change_world(on);
     sculpt(&on->pointer, on->camera->distance, seconds);
     weather(seconds);
     fly(on, seconds);
 }
 
 static void start(void) {
-    land_restore(&shown.land);
+    land_restore(shown.land);
     shown.steps_since_rain = SIZE_MAX;
 }
 
 static void open_file(stage *on, const char *path) {
-    report(on, land_load(&shown.land, on, path));
+    report(on, land_load(shown.land, on, path));
 }
 
 static bool save(stage *on, const char *path) {
-    bool saved = land_save(&shown.land, path);
+    bool saved = land_save(shown.land, path);
     snprintf(on->description, sizeof on->description, saved ? "saved %.190s" : "%.190s",
              saved ? path : oc_last_error());
     return saved;
 }
 
 static void press(stage *on, int key) {
+    if (key == GLFW_KEY_R) land_place_camera(shown.land, on->camera);
     if (key >= GLFW_KEY_1 && key <= GLFW_KEY_5) controls[BRUSH].value = (float)(key - GLFW_KEY_1);
     if (key == GLFW_KEY_T) controls[RAIN].value = controls[RAIN].value > 0 ? 0 : 1;
     if (key == GLFW_KEY_Z || key == GLFW_KEY_X) {
         controls[RAIN].value = 0;
         shown.steps_since_rain = SIZE_MAX;
-        (key == GLFW_KEY_Z ? oc_terrain_undo : oc_terrain_redo)(shown.land.terrain);
+        (key == GLFW_KEY_Z ? oc_terrain_undo : oc_terrain_redo)(shown.land->terrain);
     }
     if (key != GLFW_KEY_F2) return;
     char path[32];
@@ -161,8 +174,9 @@ static void press(stage *on, int key) {
 
 static bool create(stage *on) {
     const char *path = on->options->heightmap;
-    shown.world = controls[WORLD].value;
-    if (!(path ? land_load(&shown.land, on, path) : land_generate(&shown.land, on, shown.world > 0)) ||
+    shown.land = &shown.worlds[(size_t)controls[WORLD].value];
+    if (on->options->save && oc_heightmap_check_save(on->options->save, NULL) != OC_OK) return false;
+    if (!(path ? land_load(shown.land, on, path) : land_generate(shown.land, on, controls[WORLD].value > 0)) ||
         !sky_create(&shown.sky))
         return false;
     describe(on);
@@ -180,9 +194,9 @@ static void draw(const stage *on, const view *from) {
     const lighting light = { { -0.94F * cosf(height), sinf(height), -0.34F * cosf(height), 0 }, { 0 } };
     const oc_camera eye = { from->to_eye[0], from->projection[0] };
     sky_begin(&shown.sky, from, &light);
-    oc_terrain_set_sun(shown.land.terrain, light.sun[0], light.sun[1], light.sun[2]);
-    oc_terrain_draw(shown.land.renderer, &eye,
-                    &(oc_terrain_style){ .has_sea = shown.land.has_sea,
+    oc_terrain_set_sun(shown.land->terrain, light.sun[0], light.sun[1], light.sun[2]);
+    oc_terrain_draw(shown.land->renderer, &eye,
+                    &(oc_terrain_style){ .has_sea = shown.land->has_sea,
                                          .haze_colour = { haze[0], haze[1], haze[2] },
                                          .is_linear = true });
     sky_draw(&shown.sky);
@@ -193,7 +207,7 @@ static void draw(const stage *on, const view *from) {
 }
 
 static void destroy(void) {
-    land_destroy(&shown.land);
+    for (size_t i = 0; i < 2; i++) land_destroy(&shown.worlds[i]);
 }
 
 const scene terrain_scene = {

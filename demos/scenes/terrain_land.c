@@ -17,23 +17,27 @@ void land_destroy(land *self) {
     oc_heightmap_free(&self->file);
 }
 
+void land_place_camera(const land *self, camera *placed) {
+    const oc_heightfield field = oc_terrain_heightfield(self->terrain);
+    const float middle[] = { field.cell_x * (float)(field.columns - 1) / 2,
+                             field.cell_z * (float)(field.rows - 1) / 2 };
+    const float distance = fmaxf(middle[0], middle[1]) * (self->is_endless ? 0.4F : 1.8F);
+    *placed = (camera){ { middle[0], oc_terrain_height(self->terrain, middle[0], middle[1]) / 2, middle[1] },
+                        0.3F,
+                        self->is_endless ? 0.3F : 0.45F,
+                        distance,
+                        .min_pitch = -0.2F,
+                        .min_distance = distance / 9 };
+}
+
 static bool replace(land *self, land made, const stage *on, const oc_terrain_desc *desc) {
     made.terrain = oc_terrain_create(on->env, desc);
     if (made.terrain)
         made.renderer = oc_terrain_renderer_create(made.terrain, &(oc_renderer_desc){ .gl_loader = on->loader });
     land_destroy(made.renderer ? self : &made);
     if (!made.renderer) return false;
-    const oc_heightfield field = oc_terrain_heightfield(made.terrain);
-    const float sides[] = { field.cell_x * (float)(field.columns - 1), field.cell_z * (float)(field.rows - 1) };
-    made.width = fmaxf(sides[0], sides[1]);
-    *on->camera =
-        (camera){ { sides[0] / 2, oc_terrain_height(made.terrain, sides[0] / 2, sides[1] / 2) / 2, sides[1] / 2 },
-                  0.3F,
-                  made.is_endless ? 0.3F : 0.45F,
-                  made.width * (made.is_endless ? 0.2F : 0.9F),
-                  .min_pitch = -0.2F,
-                  .min_distance = made.width * (made.is_endless ? 0.02F : 0.1F) };
     *self = made;
+    land_place_camera(self, on->camera);
     return true;
 }
 
@@ -76,6 +80,7 @@ void land_restore(const land *self) {
 
 bool land_save(const land *self, const char *path) {
     const oc_heightfield field = oc_terrain_heightfield(self->terrain);
+    oc_terrain_dry(self->terrain);
     /* A file keeps its scale, and its place on the earth. */
     oc_heightmap map = self->file.heights ? self->file
                                           : (oc_heightmap){ .columns = field.columns,

@@ -78,13 +78,14 @@ kernel void move_material(global float *restrict heights, global float *restrict
         /* In the sea a river runs on as it fades, or all its load would pile up on one cell. */
         depth = ground < sea_level ? depth * (1 - OC_FADING) : depth;
         floatn laid = ground < sea_level ? carried * oc_most(dropped, OC_FADING) : carried * dropped - cut;
-        if (has_open_edges) {
-            intn column = x + OC_LANE,
-                 is_edge = (column == 0) | (column == size.x - 1) | ((intn)(y % (size.y - 1)) == 0);
-            depth = is_edge ? 0 : depth, carried = is_edge ? 0 : carried, laid = is_edge ? 0 : laid;
-        }
-        crumbled *= OC_CRUMBLING;
+        /* Surveys give the open sea as just its level, so ground that is exactly there takes all, and none other gets
+         * there. */
+        intn column = x + OC_LANE, is_open_sea = ground == sea_level, drains = is_open_sea;
+        if (has_open_edges) drains |= (column == 0) | (column == size.x - 1) | ((intn)(y % (size.y - 1)) == 0);
+        depth = drains ? 0 : depth, carried = drains ? 0 : carried, laid = drains ? 0 : laid;
+        crumbled = is_open_sea ? 0 : crumbled * OC_CRUMBLING;
         floatn height = ground + (laid - crumbled);
+        height = height == sea_level ? ground : height;
         oc_put(heights, size, x, y, height);
         oc_put(water, size, x, y, depth);
         /* What the height could not take, for rounding, stays in the water. */
@@ -92,7 +93,18 @@ kernel void move_material(global float *restrict heights, global float *restrict
     }
 }
 
-kernel void settle_sediment(global float *heights, global const float *sediment, int2 size) {
-    OC_EACH_SAMPLE(x, y, (int4)(0, 0, size))
-    oc_put(heights, size, x, y, oc_get(heights, size, x, y) + oc_get(sediment, size, x, y));
+/* A stream may carry far more than its bed could take without becoming a ridge. */
+kernel void spread_sediment(global const float *restrict from, global float *restrict to, int2 size) {
+    OC_EACH_SAMPLE(x, y, (int4)(0, 0, size)) {
+        floatn own = oc_get(from, size, x, y), inflow = 0;
+        OC_EACH_NEIGHBOUR(i) inflow += oc_beside(from, i) - own;
+        oc_put(to, size, x, y, own + inflow * 0.11f);
+    }
+}
+
+kernel void settle_sediment(global float *heights, global const float *sediment, int2 size, float sea_level) {
+    OC_EACH_SAMPLE(x, y, (int4)(0, 0, size)) {
+        floatn ground = oc_get(heights, size, x, y);
+        oc_put(heights, size, x, y, ground == sea_level ? ground : ground + oc_get(sediment, size, x, y));
+    }
 }

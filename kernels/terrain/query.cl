@@ -25,10 +25,12 @@ kernel void bound_blocks(OC_GROUND, int4 area, int blocks_across, global float2 
 }
 
 OC_INLINE float8 oc_hit_at(OC_GROUND, float2 cell, float2 place, float distance) {
-    float3 surface = oc_surface_at(heights, size, place / cell);
+    /* The division may round a place on a far edge to one past it, where the ground is level. */
+    float2 last = convert_float2(size - 1), at = place / cell;
+    at = at <= last * (1 + 4 * FLT_EPSILON) ? min(at, last) : at;
+    float3 surface = oc_surface_at(heights, size, at);
     float3 normal = oc_unit_or((float3)(-surface.y / cell.x, 1, -surface.z / cell.y), OC_UP);
-    return (float8)(place.x, surface.x, place.y, distance, normal,
-                    is_wet ? oc_surface_at(water, size, place / cell).x : 0);
+    return (float8)(place.x, surface.x, place.y, distance, normal, is_wet ? oc_surface_at(water, size, at).x : 0);
 }
 
 kernel void probe(OC_GROUND, float2 cell, global const float2 *places, global float8 *hits) {

@@ -5,8 +5,8 @@
 #include "lanes.h"
 #include "records.h"
 
-#define OC_FIELD global const float *heights, global const float *apron, int has_apron, int2 size, float2 cell
-#define OC_PASS_FIELD heights, apron, has_apron, size, cell
+#define OC_FIELD global const float *heights, global const float *apron, uint apron_sides, int2 size, float2 cell
+#define OC_PASS_FIELD heights, apron, apron_sides, size, cell
 
 /* One step along an axis from a sample. With no apron, the ground goes on past an edge as it came. */
 OC_INLINE floatn oc_next(OC_FIELD, int x, int y, int dx, int dy) {
@@ -15,7 +15,8 @@ OC_INLINE floatn oc_next(OC_FIELD, int x, int y, int dx, int dy) {
     float values[OC_LANES];
     for (int lane = 0; lane < OC_LANES; lane++) {
         int2 from = min((int2)(x + lane, y), size - 1), to = from + (int2)(dx, dy), back = from - (int2)(dx, dy);
-        if (has_apron || (to.x >= 0 && to.y >= 0 && to.x < size.x && to.y < size.y))
+        if (apron_sides >> (dx ? dx > 0 : 2 + (dy > 0)) & 1 ||
+            (to.x >= 0 && to.y >= 0 && to.x < size.x && to.y < size.y))
             values[lane] = *oc_sample_at((global float *)heights, (global float *)apron, size, to.x, to.y);
         else
             values[lane] = 2 * heights[from.y * size.x + from.x] - heights[back.y * size.x + back.x];

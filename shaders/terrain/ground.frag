@@ -69,7 +69,8 @@ void main() {
     float fine = noise_at(cells, 2) * clamp(2.0 - length(fwidth(cells)), 0.0, 1.0);
 #if SEA
     float outside = length((cells - clamp(cells, vec2(0), grid.zw)) * grid.xy);
-    if (depth < 0.0 && outside == 0.0) discard;
+    // Coarse ground may dip under the sea at a shore. Under high ground the sea goes on, to be seen from the side.
+    if (depth < 0.0 && depth > -0.05 * RELIEF && outside == 0.0) discard;
     vec3 colour = sea_at(depth > 0.0 ? depth + 0.3 * outside : 0.0, shade, fine, normalize(to_eye));
 #else
     vec3 colour = levels.z > 0.0 && depth >= 0.0 ? sea_at(depth, shade, fine, normalize(to_eye)) : land_at(cells, top, shade, fine, normalize(to_eye));

@@ -5,10 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool oc__wait_quietly(oc_future future) {
-    if (future.serial <= 0 || oc_wait(future) == OC_OK) return true;
-    oc_future_failed(future.env);
-    return false;
+/* oc_wait(), except that a failure stays with the environment. */
+static void wait_quietly(oc_future future) {
+    if (future.serial > 0 && oc_wait(future) != OC_OK) oc_future_failed(future.env);
 }
 
 /* Frees the finished copies, and as many more as leave `most`. */
@@ -17,7 +16,7 @@ static void retire(oc__uploads *uploads, size_t most) {
         size_t oldest = uploads->finished % OC__UPLOADS;
         if (!oc_ready(uploads->ring[oldest].sent)) {
             if (uploads->started - uploads->finished <= most) return;
-            oc__wait_quietly(uploads->ring[oldest].sent);
+            wait_quietly(uploads->ring[oldest].sent);
         }
         free(uploads->ring[oldest].copy);
     }

@@ -26,7 +26,4 @@ bool oc__upload(oc__uploads *uploads, const oc__caller *caller, oc_buffer *buffe
 /* Waits for those that are under way. */
 void oc__uploads_free(oc__uploads *uploads);
 
-/* oc_wait(), except that a failure stays with the environment. */
-bool oc__wait_quietly(oc_future future);
-
 #endif

@@ -44,13 +44,14 @@ static bool take_steps(oc_terrain *terrain, const oc_erosion *erosion, size_t st
     const oc_arg rates = oc_float4(erosion->rain * RAIN * cell, 1 - or_one(erosion->evaporation) * EVAPORATION,
                                    or_one(erosion->strength) * CUT * sqrtf(cell / RAIN),
                                    or_one(erosion->deposition) * DEPOSITION * RAIN * cell);
+    terrain->sea_level = erosion->has_sea ? erosion->sea_level : -FLT_MAX;
 #define GRIDS                                                                                                          \
     terrain->field.heights, terrain->water.depths, terrain->water.sediment, flows[0], flows[1], flows[2], flows[3],    \
         OC__SIZE(terrain), nearness
     for (size_t i = 0; i < steps; i++)
         if (!OC__RUN_OVER(terrain, OC__MEASURE_FLOW, terrain->whole, GRIDS) ||
-            !OC__RUN_OVER(terrain, OC__MOVE_MATERIAL, terrain->whole, GRIDS, rates, talus,
-                          erosion->has_sea ? erosion->sea_level : -FLT_MAX, erosion->open_edges))
+            !OC__RUN_OVER(terrain, OC__MOVE_MATERIAL, terrain->whole, GRIDS, rates, talus, terrain->sea_level,
+                          erosion->open_edges))
             return false;
     return true;
 }
@@ -60,6 +61,9 @@ static bool erode(oc_terrain *terrain, const oc_erosion *erosion, size_t steps) 
                                OC__RULE(erosion, deposition, 0, 100), OC__RULE(erosion, evaporation, 0, 100),
                                OC__RULE(erosion, talus, 0, 1.57F),    OC__ANY(erosion, sea_level) };
     if (steps > MOST_STEPS) return oc__decline(&terrain->caller, "a call can take 2^20 steps, not %zu", steps);
+    if (erosion->talus > 1.57F)
+        return oc__decline(&terrain->caller, ".talus is in radians, up to 1.57, so it cannot be %g",
+                           (double)erosion->talus);
     if (!oc__follows(&terrain->caller, rules, OC__LENGTH(rules))) return false;
     if (!steps) return true;
     oc_buffer *flows[4] = { 0 };
@@ -81,16 +85,25 @@ oc_future oc_terrain_erode(oc_terrain *terrain, const oc_erosion *erosion, size_
                            oc__terrain_begin(terrain, __func__) && erode(terrain, erosion ? erosion : &usual, steps));
 }
 
-oc_future oc_terrain_dry(oc_terrain *terrain) {
-    if (!oc__terrain_begin(terrain, __func__)) return oc__terrain_end(terrain, false);
-    if (!terrain->water.depths) return terrain->latest;
-    if (!oc__history_save(terrain, terrain->whole, false, true) ||
-        !OC__RUN_OVER(terrain, OC__SETTLE_SEDIMENT, terrain->whole, terrain->field.heights, terrain->water.sediment,
-                      OC__SIZE(terrain)))
-        return oc__terrain_end(terrain, false);
+static bool dry(oc_terrain *terrain) {
+    const size_t spreading_passes = 24;
+    oc_buffer *grids[] = { terrain->water.sediment, terrain->water.depths };
+    if (!oc__history_save(terrain, terrain->whole, true, true)) return false;
+    terrain->history.is_closed = true;
+    for (size_t i = 0; i < spreading_passes; i++)
+        if (!OC__RUN_OVER(terrain, OC__SPREAD_SEDIMENT, terrain->whole, grids[i % 2], grids[1 - i % 2],
+                          OC__SIZE(terrain)))
+            return false;
+    if (!OC__RUN_OVER(terrain, OC__SETTLE_SEDIMENT, terrain->whole, terrain->field.heights, grids[0], OC__SIZE(terrain),
+                      terrain->sea_level))
+        return false;
     oc__water_free(terrain);
     oc__heights_changed(terrain, terrain->whole);
-    return terrain->latest;
+    return true;
+}
+
+oc_future oc_terrain_dry(oc_terrain *terrain) {
+    return oc__terrain_end(terrain, oc__terrain_begin(terrain, __func__) && (!terrain->water.depths || dry(terrain)));
 }
 
 oc_terrain_water oc_terrain_water_of(const oc_terrain *terrain) {

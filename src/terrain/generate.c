@@ -51,7 +51,7 @@ bool oc__generate(oc_terrain *terrain, const oc_noise *noise, oc_terrain_origin 
     oc__history_clear(&terrain->history);
     oc__water_free(terrain);
     oc__heights_changed(terrain, terrain->whole);
-    terrain->has_apron = true;
+    terrain->apron_sides = 15;
     terrain->is_endless = false;
     return fill(terrain, oc__area_grown(terrain->whole, 1));
 }

@@ -26,6 +26,11 @@ void oc__history_clear(oc__history *history) {
     history->done = 0;
 }
 
+void oc__history_yield(oc__history *history, oc__area area) {
+    for (size_t i = 0; i < history->count; i++)
+        if (oc__area_samples(oc__area_within(area, history->edits[i].area))) oc__history_clear(history);
+}
+
 static void drop_oldest(const oc_terrain *terrain, oc__history *history) {
     size_t samples = 0;
     for (size_t i = 0; i < history->count; i++) samples += oc__area_samples(history->edits[i].area);

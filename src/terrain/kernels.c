@@ -25,6 +25,7 @@ static const struct {
     [OC__GENERATE] = IN(generate, "generate_heights"),
     [OC__MEASURE_FLOW] = IN(erode, "measure_flow"),
     [OC__MOVE_MATERIAL] = IN(erode, "move_material"),
+    [OC__SPREAD_SEDIMENT] = IN(erode, "spread_sediment"),
     [OC__SETTLE_SEDIMENT] = IN(erode, "settle_sediment"),
     [OC__WRITE_VERTICES] = IN(vertices, "write_vertices"),
     [OC__WRITE_LIGHT] = IN(vertices, "write_light"),
@@ -59,12 +60,12 @@ oc_kernel *oc__terrain_kernel(oc_terrain *terrain, oc__terrain_kernel_name name)
     return terrain->kernels[name];
 }
 
-oc_range oc__each_sample(const oc_terrain *terrain, oc__area area) {
+oc_range oc__each_sample(const oc_terrain *terrain, const oc_kernel *kernel, oc__area area) {
     size_t columns = oc__area_side(area, 0);
     size_t rows = oc__area_side(area, 1);
     if (terrain->is_on_cpu) return oc_grouped(oc_range2(1, rows), 1, 1, 1);
     size_t group[] = { 32, 8 };
-    while (group[0] * group[1] > oc_env_device(terrain->caller.env)->max_group) group[group[1] > 1] /= 2;
+    while (group[0] * group[1] > oc_kernel_max_group(kernel)) group[group[1] > 1] /= 2;
     return oc_grouped(oc_range2(oc__parts_of(columns, group[0]) * group[0], oc__parts_of(rows, group[1]) * group[1]),
                       group[0], group[1], 1);
 }

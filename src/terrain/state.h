@@ -12,6 +12,7 @@ typedef enum oc__terrain_kernel_name {
     OC__GENERATE,
     OC__MEASURE_FLOW,
     OC__MOVE_MATERIAL,
+    OC__SPREAD_SEDIMENT,
     OC__SETTLE_SEDIMENT,
     OC__WRITE_VERTICES,
     OC__WRITE_LIGHT,
@@ -60,9 +61,10 @@ struct oc_terrain {
     unsigned generation;
     bool is_endless;
     oc_buffer *apron;
-    bool has_apron; /* Until an edge changes. */
+    unsigned apron_sides; /* A bit each for -x, +x, -z and +z, until that edge changes. */
 
     oc_terrain_water water;
+    float sea_level; /* Of the last erosion. */
     oc__history history;
 
     oc__changes *readers; /* A list, which has the next three. */
@@ -81,7 +83,7 @@ struct oc_terrain {
 #define OC__SIZE(terrain) oc_value(OC_INT2, (terrain)->whole.end)
 #define OC__CELL(terrain) oc_float2((terrain)->field.cell_x, (terrain)->field.cell_z)
 #define OC__FIELD(terrain)                                                                                             \
-    (terrain)->field.heights, (terrain)->apron, (terrain)->has_apron, OC__SIZE(terrain), OC__CELL(terrain)
+    (terrain)->field.heights, (terrain)->apron, (terrain)->apron_sides, OC__SIZE(terrain), OC__CELL(terrain)
 #define OC__WATER(terrain)                                                                                             \
     ((terrain)->water.depths ? (terrain)->water.depths : (terrain)->apron), (terrain)->water.depths != NULL
 
@@ -99,11 +101,12 @@ oc_kernel *oc__terrain_kernel(oc_terrain *terrain, oc__terrain_kernel_name name)
 oc_kernel *oc__terrain_kernel_with_code(const oc_terrain *terrain, oc__terrain_kernel_name name, const char *code,
                                         const char *functions);
 /* For OC_EACH_SAMPLE. */
-oc_range oc__each_sample(const oc_terrain *terrain, oc__area area);
+oc_range oc__each_sample(const oc_terrain *terrain, const oc_kernel *kernel, oc__area area);
 
 #define OC__RUN_OVER(terrain, name, area, ...)                                                                         \
-    oc__terrain_enqueued(terrain,                                                                                      \
-                         oc_launch(oc__terrain_kernel(terrain, name), oc__each_sample(terrain, area), __VA_ARGS__))
+    (oc__terrain_kernel(terrain, name) &&                                                                              \
+     oc__terrain_enqueued(terrain, oc_launch((terrain)->kernels[name],                                                 \
+                                             oc__each_sample(terrain, (terrain)->kernels[name], area), __VA_ARGS__)))
 
 /* Of OC_FLOAT, from the pool. */
 oc_buffer *oc__borrow_floats(const oc_terrain *terrain, size_t count);
@@ -115,6 +118,8 @@ void oc__water_free(oc_terrain *terrain);
 /* Call it before an edit changes the area. */
 bool oc__history_save(oc_terrain *terrain, oc__area area, bool continues, bool erodes);
 void oc__history_clear(oc__history *history);
+/* Clears it if undoing could wipe out what the user has written there. */
+void oc__history_yield(oc__history *history, oc__area area);
 bool oc__copy_area(oc_terrain *terrain, oc_buffer *to, oc__area to_holds, oc_buffer *from, oc__area from_holds,
                    oc__area area);
 

@@ -21,12 +21,22 @@ oc_buffer *oc__borrow_floats(const oc_terrain *terrain, size_t count) {
                             &(oc_buffer_desc){ .type = OC_FLOAT, .count = count, .scratch = true });
 }
 
+static void tell_readers(const oc_terrain *terrain, oc__area area) {
+    for (oc__changes *reader = terrain->readers; reader; reader = reader->next) oc__changes_add(reader, area);
+}
+
 void oc__heights_changed(oc_terrain *terrain, oc__area area) {
     area = oc__area_within(area, terrain->whole);
     if (!oc__area_samples(area)) return;
-    if (oc__area_samples(oc__area_within(area, oc__area_grown(terrain->whole, -1))) < oc__area_samples(area))
-        terrain->has_apron = false;
-    for (oc__changes *reader = terrain->readers; reader; reader = reader->next) oc__changes_add(reader, area);
+    tell_readers(terrain, area);
+    for (unsigned side = 0; side < 4; side++) {
+        oc__area edge = terrain->whole;
+        edge.first[side / 2] = side % 2 ? edge.end[side / 2] - 1 : 0;
+        edge.end[side / 2] = edge.first[side / 2] + 1;
+        if (!(terrain->apron_sides >> side & 1) || !oc__area_samples(oc__area_within(area, edge))) continue;
+        terrain->apron_sides ^= 1U << side;
+        tell_readers(terrain, edge);
+    }
 }
 
 static int32_t at_most(size_t value, size_t limit) {
@@ -36,10 +46,11 @@ static int32_t at_most(size_t value, size_t limit) {
 void oc_terrain_changed(oc_terrain *terrain, size_t column, size_t row, size_t columns, size_t rows) {
     const size_t limit = OC_MAX_TERRAIN_SIDE;
     const int32_t first[] = { at_most(column, limit), at_most(row, limit) };
-    if (oc__terrain_begin(terrain, __func__))
-        oc__heights_changed(terrain,
-                            (oc__area){ { first[0], first[1] },
-                                        { first[0] + at_most(columns, limit), first[1] + at_most(rows, limit) } });
+    const oc__area area = { { first[0], first[1] },
+                            { first[0] + at_most(columns, limit), first[1] + at_most(rows, limit) } };
+    if (!oc__terrain_begin(terrain, __func__)) return;
+    oc__history_yield(&terrain->history, area);
+    oc__heights_changed(terrain, area);
 }
 
 static bool set_sun(oc_terrain *terrain, const float sun[3]) {

@@ -124,9 +124,8 @@ static oc_status read_header(oc__source *in, scanner *text, header *keys) {
 
 static void read_projection(oc__source *in) {
     char text[OC__MAX_WKT];
-    const size_t stem = (size_t)(oc__path_extension(in->path) - in->path);
-    if (!oc__sidecar_read(in->path, stem, ".prj", text, sizeof text) &&
-        !oc__sidecar_read(in->path, stem, ".PRJ", text, sizeof text))
+    if (!oc__sidecar_read(in->path, true, ".prj", text, sizeof text) &&
+        !oc__sidecar_read(in->path, true, ".PRJ", text, sizeof text))
         return;
     oc__note_wkt_units(in, text);
     if (in->map->place && strchr(text, '['))

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #define METRES_PER_DEGREE 111195.0 /* On a sphere of the earth's mean radius. */
-#define WEB_MERCATOR_RADIUS 6378137.0
+#define MERCATOR_RADIUS 6378137.0
 /* A little over an arc-minute: coarse for a terrain in degrees, and finer than any in metres. */
 #define LARGEST_CELL_IN_DEGREES 0.02
 
@@ -54,8 +54,8 @@ static oc_status measure_place(oc__source *in) {
         if (!(fabs(middle) < 90)) return oc__refuse(in, "it lies at latitude %g. " GIVE_CELL_UNIT, middle);
         stretch = (oc__map_point){ METRES_PER_DEGREE * cos(middle * M_PI / 180), METRES_PER_DEGREE };
         in->cell_unit = OC_UNIT_METRES;
-    } else if (in->is_web_mercator) {
-        stretch.x = stretch.y = 1 / cosh(middle / WEB_MERCATOR_RADIUS);
+    } else if (in->is_mercator) {
+        stretch.x = stretch.y = 1 / cosh(middle / MERCATOR_RADIUS);
     }
     in->cell_x = hypot(place->column_step.x * stretch.x, place->column_step.y * stretch.y);
     in->cell_z = hypot(place->row_step.x * stretch.x, place->row_step.y * stretch.y);
@@ -68,6 +68,8 @@ static bool is_sensible(double cell) {
 
 oc_status oc__settle_cells(oc__source *in) {
     oc_heightmap *map = in->map;
+    /* Keys that name another unit would bring it back in a saved TIFF. */
+    if (map->place && in->desc.cell_unit && in->desc.cell_unit != in->cell_unit) map->place->keys.word_count = 0;
     if (in->desc.cell_unit) in->cell_unit = in->desc.cell_unit;
     if (in->desc.height_unit) in->height_unit = in->desc.height_unit;
     map->unit = in->height_unit;

@@ -39,13 +39,19 @@ static void note_meaning(oc__source *in, const char *text) {
     if (!cell) return;
     char *end = NULL;
     in->cell_x = strtod(cell, &end);
-    in->cell_z = strtod(end + strspn(end, " ,"), NULL);
-    in->cell_unit = OC_UNIT_METRES;
+    in->cell_z = strtod(end + strspn(end, " ,"), &end);
+    end += strcspn(end, "=}\n");
+    unit = *end == '=' ? end + 1 + strspn(end + 1, " ") : "m";
+    in->cell_unit = oc__unit_named(unit, strcspn(unit, " }\r\n"));
+    if (!in->cell_unit) in->cell_x = in->cell_z = 0;
 }
 
 oc_status oc__envi_read(oc__source *in, oc__raw_shape *shape) {
     char text[8192];
-    if (!oc__sidecar_read(in->path, strlen(in->path), ".hdr", text, sizeof text)) return OC_OK;
+    /* GDAL's name for it is also that of other kinds of file. */
+    if (!oc__sidecar_read(in->path, false, ".hdr", text, sizeof text) &&
+        !(oc__sidecar_read(in->path, true, ".hdr", text, sizeof text) && strncmp(text, "ENVI", 4) == 0))
+        return OC_OK;
     oc_raw_sample sample = OC_RAW_FLOAT32;
     while (sample && data_types[sample] != find_number(text, "data type", 0)) sample--;
     const double order = find_number(text, "byte order", 0);

@@ -8,6 +8,7 @@
 
 enum {
     EPSG_WEB_MERCATOR = 3857,
+    EPSG_WORLD_MERCATOR = 3395,
     EPSG_DEGREE = 9102,
     EPSG_SUPPLIERS_DEGREE = 9122
 };
@@ -73,7 +74,8 @@ static void note_units(oc__source *in, const oc__geokeys *keys) {
         in->cell_unit =
             unit_in_name(keys->text, vertical_name ? (size_t)(vertical_name - keys->text) : strlen(keys->text));
     }
-    in->is_web_mercator |= oc__geokey_value(keys, OC__KEY_PROJECTED_SYSTEM) == EPSG_WEB_MERCATOR;
+    const unsigned system = oc__geokey_value(keys, OC__KEY_PROJECTED_SYSTEM);
+    in->is_mercator |= system == EPSG_WEB_MERCATOR || system == EPSG_WORLD_MERCATOR;
 }
 
 static oc_status read_keys(oc__source *in, TIFF *handle) {

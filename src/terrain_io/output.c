@@ -50,7 +50,8 @@ oc_status oc__output_open(oc__output *self, const char *path, const char *ending
 
 oc_status oc__output_close(oc__output *self) {
     if (!self->file) return OC_OK;
-    const bool had_failed = ferror(self->file);
+    /* Or a crash soon after the rename could leave neither file. */
+    const bool had_failed = ferror(self->file) || fflush(self->file) != 0 || fsync(fileno(self->file)) != 0;
     const bool is_closed = fclose(self->file) == 0;
     self->file = NULL;
     return is_closed && !had_failed ? OC_OK : fail_with(self, errno);

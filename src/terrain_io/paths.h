@@ -11,7 +11,8 @@ const char *oc__path_name(const char *path);
 const char *oc__path_extension(const char *path);
 bool oc__path_has_extension(const char *path, const char *extension);
 
-/* Reads the text file whose path is the first `kept` bytes of `path` and then `ending`. False if there is none. */
-bool oc__sidecar_read(const char *path, size_t kept, const char *ending, char *text, size_t size);
+/* Reads the text file that is named as `path` with `ending`; for a link, first as its target. False if there is none.
+ */
+bool oc__sidecar_read(const char *path, bool replaces_extension, const char *ending, char *text, size_t size);
 
 #endif

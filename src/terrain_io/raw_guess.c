@@ -128,14 +128,16 @@ static oc_byte_order likeliest_order(evidence *file) {
     return is_clearly_better(&big, &little) ? OC_BYTE_ORDER_BIG : OC_BYTE_ORDER_AUTO;
 }
 
-/* Read as unsigned, ground that dips below zero leaps to the top of the range, and none lies in the middle. */
+/* Read as unsigned, ground that dips below zero leaps to the top of the range, a void to the middle, and no other lies
+ * there. */
 static bool looks_signed(const evidence *file) {
     bool leaps = false;
     for (size_t first = 0; first < file->count; first += run_spacing(file)) {
         const run samples = read_run(file, first);
         for (size_t i = 0; i < samples.length; i++) {
             if (samples.values[i] > 0x4000 && samples.values[i] < 0xc000 && samples.values[i] != 0x8000) return false;
-            leaps |= i && fabsf(samples.values[i] - samples.values[i - 1]) > 0xc000;
+            const float step = i ? fabsf(samples.values[i] - samples.values[i - 1]) : 0;
+            leaps |= step > 0xc000 || (step > 0 && samples.values[i] == 0x8000);
         }
     }
     return leaps;

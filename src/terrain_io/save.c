@@ -16,10 +16,10 @@ static const struct format {
     [OC_HEIGHTMAP_PNG] = { oc__write_png, { ".png" }, ".aux.xml" },
     [OC_HEIGHTMAP_R16] = { oc__write_raw, { ".r16", ".raw" }, ".hdr" },
     [OC_HEIGHTMAP_R32] = { oc__write_raw, { ".r32" }, ".hdr" },
-    [OC_HEIGHTMAP_TIFF] = { oc__write_tiff, { ".tif", ".tiff" }, NULL },
+    [OC_HEIGHTMAP_TIFF] = { oc__write_tiff, { ".tif", ".tiff" }, ".aux.xml" },
     [OC_HEIGHTMAP_GLB] = { oc__write_glb, { ".glb" }, NULL },
-    [OC_HEIGHTMAP_NORMALS] = { oc__write_normals, { NULL }, NULL },
-    [OC_HEIGHTMAP_HILLSHADE] = { oc__write_hillshade, { NULL }, NULL },
+    [OC_HEIGHTMAP_NORMALS] = { oc__write_normals, { NULL }, ".aux.xml" },
+    [OC_HEIGHTMAP_HILLSHADE] = { oc__write_hillshade, { NULL }, ".aux.xml" },
 };
 
 #define refuse(out, ...) oc__save_fail(OC_ERROR_INVALID, (out)->path, __VA_ARGS__)
@@ -109,7 +109,7 @@ typedef struct outputs {
 static oc_status open_outputs(oc__target *out, outputs *files) {
     const char *ending = formats[out->desc.format].sidecar;
     oc_status status = oc__output_open(&files->main, out->path, "");
-    if (!status && ending) status = oc__output_open(&files->sidecar, out->path, ending);
+    if (!status && ending) status = oc__output_open(&files->sidecar, files->main.destination, ending);
     out->file = files->main.file;
     out->sidecar = files->sidecar.file;
     return status;
@@ -126,7 +126,7 @@ static oc_status commit_outputs(outputs *files) {
     if (!status) status = oc__output_close(&files->sidecar);
     if (!status) status = oc__output_commit(&files->main);
     if (status || !sidecar_is_empty) return status ? status : oc__output_commit(&files->sidecar);
-    /* One from an earlier export would give the new file the old one's scale. */
+    /* One from an earlier export would give the new file the old one's scale or statistics. */
     unlink(files->sidecar.name);
     return OC_OK;
 }

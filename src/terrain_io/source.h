@@ -23,7 +23,7 @@ typedef struct oc__source {
     double cell_x, cell_z; /* For a file without a place. */
     oc_heightmap_unit cell_unit;
     bool cell_unit_is_foreign; /* The file names one that we do not know. */
-    bool is_web_mercator;
+    bool is_mercator;
 } oc__source;
 
 #define oc__refuse(in, ...) oc__load_fail(OC_ERROR_FILE, (in)->path, __VA_ARGS__)

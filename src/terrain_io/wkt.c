@@ -33,5 +33,6 @@ void oc__note_wkt_units(oc__source *in, const char *wkt) {
                      "FEET")) /* In ArcInfo's older form that word can be about either kind of foot, or heights. */
         return;
     in->cell_unit_is_foreign = !in->cell_unit;
-    in->is_web_mercator = strstr(text, "WEB_MERCATOR") || strstr(text, "PSEUDO-MERCATOR");
+    in->is_mercator = strstr(text, "WEB_MERCATOR") || strstr(text, "PSEUDO-MERCATOR") ||
+                      strstr(text, "WORLD_MERCATOR") || strstr(text, "WORLD MERCATOR");
 }

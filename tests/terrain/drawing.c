@@ -98,7 +98,7 @@ Test(terrain_drawing, covers_just_its_edges_and_leaves_out_what_is_not_in_view) 
                 (picture[i / WIDTH][i % WIDTH][3] != 0) == (i % WIDTH < 300 && i / WIDTH < 200));
     cr_assert_lt(draw((oc_terrain_style){ .detail = 16 }).triangles, all / 8);
     look_down(0.25F);
-    cr_assert_leq(draw((oc_terrain_style){ 0 }).triangles, 6 * 5 * 512);
+    cr_assert_leq(draw((oc_terrain_style){ 0 }).triangles, (size_t)6 * 5 * 512);
     look_from((vec3){ 600, 200, 400 }, (vec3){ 601, 400, 400 });
     cr_assert_lt(draw((oc_terrain_style){ 0 }).triangles, 512);
 }
@@ -154,7 +154,7 @@ Test(terrain_drawing, has_colours_by_slope_and_height_with_shadows_water_and_haz
     cr_assert(strongest(170, 100) == 1 && picture[100][170][1] < picture[100][100][1] * 2 / 3, "the cliff's shadow");
     look_from((vec3){ 100, 1000, 100 }, (vec3){ 101, 0, 100 });
     draw(style);
-    for (int c = 0; c < 3; c++) assert_near(picture[HEIGHT / 2][WIDTH / 2][c], 127.5, 1);
+    for (int c = 0; c < 3; c++) assert_near(picture[120][160][c], 127.5, 1);
 
     oc_terrain_brush(terrain, &(oc_brush){ OC_BRUSH_LOWER, 100, 100, 30, .strength = 5 });
     oc_terrain_erode(terrain, &(oc_erosion){ 10, .strength = 0.001F }, 200);
@@ -167,7 +167,7 @@ SharingTest(terrain_paths, an_edit_is_drawn_as_if_all_were_redone) {
     static unsigned char partly[HEIGHT][WIDTH][4];
     open_scene(&(oc_terrain_desc){ 1280, 960, .sun = { 1, 0.3F, 0.1F } });
     look_down(4);
-    cr_assert_eq(draw((oc_terrain_style){ 0 }).refreshed, 1280 * 960);
+    cr_assert_eq(draw((oc_terrain_style){ 0 }).refreshed, (size_t)1280 * 960);
     cr_assert_eq(draw((oc_terrain_style){ 0 }).refreshed, 0);
     const unsigned char lit = picture[120][170][1];
     oc_terrain_brush(terrain, &(oc_brush){ .x = 900, .z = 500, .radius = 50, .strength = 200 });
@@ -176,7 +176,8 @@ SharingTest(terrain_paths, an_edit_is_drawn_as_if_all_were_redone) {
     memcpy(partly, picture, sizeof picture);
     oc_terrain_changed(terrain, 1, 1, 1278, 958);
     draw((oc_terrain_style){ 0 });
-    cr_assert_arr_eq(partly, picture, sizeof picture);
+    /* GL's halving of a texture may round another way when its area differs. */
+    assert_each(i, sizeof picture, abs(((unsigned char *)partly)[i] - ((unsigned char *)picture)[i]) <= 1);
     oc_terrain_renderer_destroy(renderer);
     close_terrain();
 }

@@ -59,6 +59,20 @@ TerrainTest(terrain_editing, undo_and_redo_go_exactly_through_strokes_and_erosio
     cr_assert_arr_eq(heights_now(), states[5], BYTES);
 }
 
+TerrainTest(terrain_editing, drying_ends_an_edit_and_no_undo_wipes_out_the_users_heights) {
+    open_terrain(&(oc_terrain_desc){ .columns = SIDE });
+    for (int run = 0; run < 2; run++) {
+        oc_terrain_erode(terrain, NULL, 5);
+        oc_terrain_dry(terrain);
+    }
+    cr_assert(oc_terrain_undo(terrain) && oc_terrain_undo(terrain) && !oc_terrain_undo(terrain));
+    for (int i = 0; i < 2; i++)
+        oc_terrain_brush(terrain, &(oc_brush){ .x = (float)i * 100, .radius = 5, .strength = 1, .continues = i });
+    oc_fill(oc_terrain_heightfield(terrain).heights, 50, 1, &(float){ 99 });
+    oc_terrain_changed(terrain, 50, 0, 1, 1);
+    cr_assert(!oc_terrain_undo(terrain) && oc_terrain_height(terrain, 50, 0) == 99);
+}
+
 Test(terrain_editing, the_history_forgets_the_oldest_first, .init = open_default_env, .fini = close_terrain) {
     const struct { size_t side, dabs, kept; } cases[] = { { 20, 300, 255 }, { 1024, 20, 16 } };
     for (size_t i = 0; i < LENGTH(cases); i++) {

@@ -119,3 +119,22 @@ TerrainTest(terrain_erosion, rain_gathers_into_valleys_that_it_deepens) {
     cr_assert(valleys > 5 && valleys < COLUMNS / 3 && in_valleys > 0.6 * all, "%d valleys have %g of the water",
               valleys, in_valleys / all);
 }
+
+TerrainTest(terrain_erosion, drying_in_a_flood_leaves_no_needles) {
+    open_hills(0);
+    oc_terrain_erode(terrain, &(oc_erosion){ 10, 100, .deposition = 0.01F }, 50);
+    const float wet = worst_spike(heights_now());
+    oc_terrain_dry(terrain);
+    cr_assert_lt(worst_spike(heights_now()), wet + 3);
+}
+
+TerrainTest(terrain_erosion, a_surveyed_sea_stays_sea) {
+    open_terrain(&(oc_terrain_desc){
+        COLUMNS, ROWS, .noise = { .wavelength = 40, .amplitude = 30, .code = "height = max(height, 0.0f);" } });
+    const float *before = heights_now();
+    oc_terrain_erode(terrain, &(oc_erosion){ 1, .talus = 0.6F, .has_sea = true }, 300);
+    oc_terrain_dry(terrain);
+    const float *after = heights_now();
+    assert_each(i, SAMPLES, before[i] > 0 || after[i] == 0);
+    cr_assert_lt(sum_of(after), 0.95 * sum_of(before));
+}

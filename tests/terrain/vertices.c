@@ -57,6 +57,19 @@ TerrainTest(terrain_vertices, updates_of_edited_regions_miss_nothing) {
     assert_same_after_redoing_all();
 }
 
+TerrainTest(terrain_vertices, an_edit_of_one_edge_leaves_the_others_meeting_their_neighbours) {
+    open_terrain(&(oc_terrain_desc){ 100, 80, .noise.gain = 0.7F, .sun = { 0, 1, 0 } });
+    oc_terrain_update(terrain);
+    const uint32_t *before = copy_of(oc_terrain_buffers(terrain).normals);
+    oc_terrain_brush(terrain, &(oc_brush){ .x = 50, .radius = 5, .strength = 9 });
+    oc_terrain_update(terrain);
+    oc_terrain_changed(terrain, 1, 1, 98, 78);
+    oc_terrain_update(terrain);
+    const uint32_t *after = copy_of(oc_terrain_buffers(terrain).normals);
+    cr_assert_arr_eq(before + 1000, after + 1000, sizeof(uint32_t[70][100]));
+    cr_assert_arr_neq(before, after, sizeof(uint32_t[30]));
+}
+
 SharingTest(terrain_paths, an_edit_reaches_gl_and_only_its_rows_are_written) {
     open_terrain(&(oc_terrain_desc){ 200, .gl = true });
     oc_terrain_update(terrain);

@@ -44,7 +44,7 @@ typedef struct oc_erosion {
 /** Water moves one cell a step. Up to 2^20 steps. A NULL `erosion` is rain of 1, and a talus of 0.75. */
 OC_API oc_future oc_terrain_erode(oc_terrain *terrain, const oc_erosion *erosion, size_t steps);
 
-/** Lays the sediment down where it is, removes the water, and frees their memory. */
+/** Lays the sediment down round where it is, and removes the water. This joins the last edit, and ends it. */
 OC_API oc_future oc_terrain_dry(oc_terrain *terrain);
 
 /** OC_FLOAT, in the heights' order and units. Both are NULL while the terrain is dry. */
@@ -55,7 +55,8 @@ typedef struct oc_terrain_water {
 
 OC_API oc_terrain_water oc_terrain_water_of(const oc_terrain *terrain);
 
-/** Each returns whether there was something to take back or to do again. Undoing erosion also removes the water. */
+/** Each returns whether there was something to take back or to do again. Water, and what it carries, is not brought
+ * back. */
 OC_API bool oc_terrain_undo(oc_terrain *terrain);
 OC_API bool oc_terrain_redo(oc_terrain *terrain);
 

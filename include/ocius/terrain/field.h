@@ -60,7 +60,7 @@ OC_API oc_status oc_terrain_set_sun(oc_terrain *terrain, float x, float y, float
 /** The live heights, in a buffer that lasts as long as the terrain. For a NULL terrain the buffer is NULL. */
 OC_API oc_heightfield oc_terrain_heightfield(const oc_terrain *terrain);
 
-/** Call it after your own commands have written these samples' heights. It is clipped to the terrain. */
+/** Call it after your own commands have written these samples' heights. Near an edit, it forgets the history. */
 OC_API void oc_terrain_changed(oc_terrain *terrain, size_t column, size_t row, size_t columns, size_t rows);
 
 /** One element for each sample, in the heights' order. */

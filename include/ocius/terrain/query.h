@@ -15,8 +15,8 @@ typedef struct oc_ray {
 
 /** A miss has a `distance` of -1, and zeros. */
 typedef struct oc_terrain_hit {
-    float position[3];
-    float distance; /**< Along the ray; 0 for a probe, and for a ray that starts underground. */
+    float position[3]; /**< On the surface, even for a ray that is under it. */
+    float distance;    /**< Along the ray; 0 for a probe, and for a ray that starts underground. */
     float normal[3];
     float water; /**< The depth of it there. */
 } oc_terrain_hit;
@@ -24,7 +24,7 @@ typedef struct oc_terrain_hit {
 /** Blocks. Past the edges the nearest height holds. NaN on failure. */
 OC_API float oc_terrain_height(oc_terrain *terrain, float x, float z);
 
-/** These two block. `places` are pairs of x and z. Rays meet only the ground within the edges. */
+/** These two block. `places` are pairs of x and z. Rays meet only the ground within the edges, and its sides. */
 OC_API oc_status oc_terrain_probe(oc_terrain *terrain, const float *places, size_t count, oc_terrain_hit *hits);
 OC_API oc_status oc_terrain_cast(oc_terrain *terrain, const oc_ray *rays, size_t count, oc_terrain_hit *hits);
 

@@ -15,7 +15,7 @@ static int run(int argc, char **argv) {
         if (!take_reading_option(self, option, &reading)) take_writing_option(self, option, &wanted);
     if (optind == argc) exit_with_usage_error(self, "it needs a file to read");
     const char *input = argv[optind++];
-    if (!prepare_outputs(self, &wanted, argc - optind, argv + optind)) return EXIT_FAILURE;
+    if (!prepare_outputs(self, &wanted, input, argc - optind, argv + optind)) return EXIT_FAILURE;
 
     oc_heightmap map;
     progress_show("reading", 0);

@@ -18,25 +18,18 @@ typedef struct job {
     outputs wanted;
 } job;
 
-static float value_within(const char *option, double least, double most) {
-    double value = number_value(&terrain_erode_command, option, optarg);
-    if (!(value >= least && value <= most))
-        exit_with_usage_error(&terrain_erode_command, "%s must be from %g to %g, not %s", option, least, most, optarg);
-    return (float)value;
-}
-
 static void take_option(int option, job *asked) {
     const command *self = &terrain_erode_command;
     oc_erosion *erosion = &asked->erosion;
     switch (option) {
     case 'd': asked->device = optarg; break;
     case 'n': asked->steps = count_value(self, "--steps", optarg, 1, 100000000); break;
-    case 'r': erosion->rain = value_within("--rain", 0, 100); break;
-    case 's': erosion->strength = value_within("--strength", 0.001, 100); break;
-    case 'p': erosion->deposition = value_within("--deposition", 0.001, 100); break;
-    case 'e': erosion->evaporation = value_within("--evaporation", 0.001, 100); break;
-    case 't': erosion->talus = value_within("--talus", 0, 89) * (float)(M_PI / 180); break;
-    case 'w': erosion->has_sea = true, erosion->sea_level = value_within("--sea", -1e9, 1e9); break;
+    case 'r': erosion->rain = float_value(self, "--rain", optarg, 0, 100); break;
+    case 's': erosion->strength = float_value(self, "--strength", optarg, 0.001, 100); break;
+    case 'p': erosion->deposition = float_value(self, "--deposition", optarg, 0.001, 100); break;
+    case 'e': erosion->evaporation = float_value(self, "--evaporation", optarg, 0.001, 100); break;
+    case 't': erosion->talus = float_value(self, "--talus", optarg, 0, 89) * (float)(M_PI / 180); break;
+    case 'w': erosion->has_sea = true, erosion->sea_level = float_value(self, "--sea", optarg, -1e9, 1e9); break;
     case 'o': erosion->open_edges = true; break;
     default:
         if (!take_reading_option(self, option, &asked->reading)) take_writing_option(self, option, &asked->wanted);
@@ -90,7 +83,7 @@ static int run(int argc, char **argv) {
     if (optind == argc) exit_with_usage_error(self, "it needs a file to read");
     const char *input = argv[optind++];
     oc_heightmap map;
-    if (!prepare_outputs(self, &asked.wanted, argc - optind, argv + optind) ||
+    if (!prepare_outputs(self, &asked.wanted, input, argc - optind, argv + optind) ||
         oc_heightmap_load(input, &asked.reading, &map))
         return EXIT_FAILURE;
 

@@ -36,13 +36,13 @@ static bool take_option(int option, oc_terrain_desc *desc) {
         noise->fractal = (oc_noise_fractal)(word_value(self, "--fractal", optarg, "fbm, ridged, billow") - 1);
         break;
     case 'n': noise->octaves = (unsigned)count_value(self, "--octaves", optarg, 1, OC_MAX_OCTAVES); break;
-    case 'w': noise->wavelength = (float)number_value(self, "--wavelength", optarg); break;
-    case 'a': noise->amplitude = (float)number_value(self, "--amplitude", optarg); break;
-    case 'l': noise->level = (float)number_value(self, "--level", optarg); break;
-    case 'u': noise->lacunarity = (float)number_value(self, "--lacunarity", optarg); break;
-    case 'g': noise->gain = (float)number_value(self, "--gain", optarg); break;
-    case 'p': noise->warp = (float)number_value(self, "--warp", optarg); break;
-    case 't': noise->terrace = (float)number_value(self, "--terrace", optarg); break;
+    case 'w': noise->wavelength = float_value(self, "--wavelength", optarg, 1e-6, 1e9); break;
+    case 'a': noise->amplitude = float_value(self, "--amplitude", optarg, 1e-6, 5e8); break;
+    case 'l': noise->level = float_value(self, "--level", optarg, -5e8, 5e8); break;
+    case 'u': noise->lacunarity = float_value(self, "--lacunarity", optarg, 1, 4); break;
+    case 'g': noise->gain = float_value(self, "--gain", optarg, 1e-6, 1); break;
+    case 'p': noise->warp = float_value(self, "--warp", optarg, 0, 1e9); break;
+    case 't': noise->terrace = float_value(self, "--terrace", optarg, 0, 1e9); break;
     case 'k': noise->code = optarg; break;
     default: return false;
     }
@@ -92,7 +92,7 @@ static int run(int argc, char **argv) {
         if (option == 'd') device = optarg;
         if (!take_option(option, &desc)) take_writing_option(self, option, &wanted);
     }
-    return prepare_outputs(self, &wanted, argc - optind, argv + optind) && generate(device, &desc, &wanted)
+    return prepare_outputs(self, &wanted, NULL, argc - optind, argv + optind) && generate(device, &desc, &wanted)
                ? EXIT_SUCCESS
                : EXIT_FAILURE;
 }

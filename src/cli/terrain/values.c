@@ -77,3 +77,10 @@ int word_value(const command *self, const char *option, const char *text, const 
     }
     exit_with_usage_error(self, "%s needs one of %s, not \"%s\"", option, words, text);
 }
+
+float float_value(const command *self, const char *option, const char *text, double least, double most) {
+    double value = number_value(self, option, text);
+    if (!(value >= least && value <= most))
+        exit_with_usage_error(self, "%s must be from %g to %g, not %s", option, least, most, text);
+    return (float)value;
+}

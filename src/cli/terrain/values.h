@@ -8,6 +8,7 @@
 size_t count_value(const command *self, const char *option, const char *text, size_t least, size_t most);
 /* Any number, even nan. */
 double number_value(const command *self, const char *option, const char *text);
+float float_value(const command *self, const char *option, const char *text, double least, double most);
 /* "WxH", or one number for both: a grid's columns and rows. */
 void size_value(const command *self, const char *option, const char *text, size_t *columns, size_t *rows);
 /* "XxZ", or one positive number for both. */

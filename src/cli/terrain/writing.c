@@ -3,7 +3,9 @@
 #include "support/progress.h"
 #include "terrain/values.h"
 
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -46,7 +48,24 @@ static output output_at(const outputs *wanted, size_t index) {
     return (output){ wanted->preview, { .format = OC_HEIGHTMAP_HILLSHADE } };
 }
 
-bool prepare_outputs(const command *self, outputs *wanted, int count, char **paths) {
+/* Of a file that need not exist yet. */
+static void resolve(const char *path, char resolved[PATH_MAX]) {
+    char folder[PATH_MAX];
+    const char *slash = strrchr(path, '/');
+    if (realpath(path, resolved)) return;
+    snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    size_t length = realpath(folder, resolved) ? strlen(resolved) : 0;
+    snprintf(resolved + length, PATH_MAX - length, "/%s", length && slash ? slash + 1 : path);
+}
+
+static bool is_same_file(const char *one, const char *other) {
+    char resolved[2][PATH_MAX];
+    resolve(one, resolved[0]);
+    resolve(other, resolved[1]);
+    return strcmp(resolved[0], resolved[1]) == 0;
+}
+
+bool prepare_outputs(const command *self, outputs *wanted, const char *input, int count, char **paths) {
     wanted->paths = paths;
     wanted->path_count = (size_t)count;
     if (!count_outputs(wanted)) exit_with_usage_error(self, "it needs a file to write");
@@ -55,8 +74,10 @@ bool prepare_outputs(const command *self, outputs *wanted, int count, char **pat
     for (size_t i = 0; i < count_outputs(wanted); i++) {
         const output next = output_at(wanted, i);
         for (size_t earlier = 0; earlier < i; earlier++)
-            if (strcmp(output_at(wanted, earlier).path, next.path) == 0)
+            if (is_same_file(output_at(wanted, earlier).path, next.path))
                 exit_with_usage_error(self, "%s would be written twice", next.path);
+        if (input && next.desc.format && is_same_file(input, next.path))
+            exit_with_usage_error(self, "the picture would replace the heightmap %s", input);
         if (oc_heightmap_check_save(next.path, &next.desc) != OC_OK) return false;
     }
     return true;

@@ -41,8 +41,9 @@ typedef struct outputs {
 /* Takes what next_option() returned. False if it is none of these. */
 bool take_writing_option(const command *self, int option, outputs *wanted);
 
-/* Takes the OUT arguments, and checks every output. Call it before long work. False after it has said why. */
-bool prepare_outputs(const command *self, outputs *wanted, int count, char **paths);
+/* Takes the OUT arguments, and checks every output, before long work. `input` may be NULL. False after it has said why.
+ */
+bool prepare_outputs(const command *self, outputs *wanted, const char *input, int count, char **paths);
 
 /* Goes on after a failure, so that long work is not lost to one bad output. False after it has said why. */
 bool write_outputs(const outputs *wanted, const oc_heightmap *map);
