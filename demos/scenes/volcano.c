@@ -49,7 +49,7 @@ static oc_emitter_desc cooling(oc_emitter_desc desc) {
                                    { 0.7F, { 1, 0.12F, 0.02F, 0.35F } },
                                    { 1, { 1, 0.05F, 0.01F, 0 } } };
     memcpy(desc.colours, keys, sizeof keys);
-    glm_vec4_copy((vec4){ 1, 0.6F, 0.3F, 0.45F }, desc.other_colour);
+    memcpy(desc.other_colour, (const float[]){ 1, 0.6F, 0.3F, 0.45F }, sizeof desc.other_colour);
     return desc;
 }
 
