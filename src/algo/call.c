@@ -36,7 +36,7 @@ void oc__use_env(oc__call *call, oc_env *env, const char *label) {
     if (env != call->env)
         oc__refuse(call, OC_ERROR_INVALID,
                    "%s belongs to another environment than the arguments before it. Use "
-                   "oc_buffer_borrow if the two share a context, else oc_read and oc_write.",
+                   "oc_buffer_borrow if the two share a context, else copy it with oc_copy_across.",
                    label);
 }
 

@@ -72,7 +72,7 @@ static oc_status check_buffer(oc_kernel *kernel, size_t index, const oc_arg *arg
     if (!buffer) return oc__error_null(OC__BUFFER_HANDLE, "the buffer");
     if (buffer->env != kernel->env)
         return refuse("the buffer belongs to another environment. Use oc_buffer_borrow if the two share a context, "
-                      "else oc_read and oc_write.");
+                      "else copy it with oc_copy_across.");
     if (kernel->own.parameters[index].kind == OC__CONSTANT_POINTER && buffer->bytes > kernel->env->device.max_constant)
         return refuse("%zu bytes are past the device's %" PRIu64 " of constant memory. Declare it `global const`.",
                       buffer->bytes, kernel->env->device.max_constant);

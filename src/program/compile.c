@@ -33,7 +33,7 @@ static void read_log(const oc_env *env, cl_program program, const char *text, oc
 oc_status oc__compile_source(const oc_env *env, const char *text, const char *options, const char *own_options,
                              cl_program *program, oc__text *warnings) {
     oc__text all_options = { 0 };
-    oc__text_print(&all_options, "%s%s", options, own_options);
+    oc__text_print(&all_options, "%s%s%s", options, own_options, env->device.own_option);
     if (all_options.failed) return oc__error_memory();
     cl_int code = CL_SUCCESS;
     *program = clCreateProgramWithSource(env->context, 1, &text, NULL, &code);

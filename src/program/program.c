@@ -30,7 +30,8 @@ oc__hash oc__device_key(const oc_env *env) {
 }
 
 oc__hash oc__program_key(const oc_env *env, const oc__source *source) {
-    return oc__hash_add(oc__hash_add(oc__device_key(env), source->options.bytes), source->text.bytes);
+    oc__hash key = oc__hash_add(oc__device_key(env), env->device.own_option);
+    return oc__hash_add(oc__hash_add(key, source->options.bytes), source->text.bytes);
 }
 
 static void save(oc__program *program) {

@@ -45,7 +45,7 @@ static oc_status check_pair(const oc_buffer *to, const oc_buffer *from) {
     if (!to || !from) return oc__error_null(OC__BUFFER_HANDLE, to ? "the source" : "the destination");
     if (to->env != from->env)
         return oc__error(OC_ERROR_INVALID, "the buffers are of two environments. Use oc_buffer_borrow if they share a "
-                                           "context, else oc_read and oc_write.");
+                                           "context, else oc_copy_across.");
     if (to->type == from->type && to->layout == from->layout) return OC_OK;
     oc_type_label labels[2];
     return oc__error(OC_ERROR_INVALID, "the elements differ: the source has %s (%zu bytes), the destination %s (%zu)",

@@ -24,6 +24,7 @@ typedef struct oc__device {
     uint64_t max_constant;
     size_t sub_buffer_alignment; /* Bytes. */
     cl_uint address_bits;
+    char own_option[24]; /* Sets its programs apart from those of the driver's other devices; or "". */
     bool has_uuid;
     unsigned char uuid[OC__UUID_SIZE];
     bool drives_gl; /* Set by src/gl before the choice. */

@@ -4,6 +4,7 @@
 #include "runtime/os.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -136,6 +137,22 @@ static oc_status explain(oc__device_list *list, bool any_works, const char *orig
     return OC_ERROR_NO_DEVICE;
 }
 
+/* By the order in which the process takes them, so the first needs no option and shares its cache with other runs. */
+static void set_programs_apart(oc__device *device) {
+    static oc__mutex lock = OC__MUTEX_INITIALIZER;
+    static cl_device_id taken[256];
+    static size_t count;
+    size_t number = 0;
+    oc__mutex_lock(&lock);
+    while (number < OC__LENGTH(taken) && taken[number] != device->id) number++;
+    if (number == OC__LENGTH(taken)) {
+        number = count++ % OC__LENGTH(taken);
+        taken[number] = device->id;
+    }
+    oc__mutex_unlock(&lock);
+    if (number) snprintf(device->own_option, sizeof device->own_option, " -DOC__DEVICE=%u", (unsigned)number);
+}
+
 oc_status oc__device_choose(oc__device_list *list, const oc_env_desc *desc, oc__device *chosen) {
     bool any_works = oc__devices_best(list, NULL) != NULL;
     bool named = desc->device && *desc->device;
@@ -148,5 +165,6 @@ oc_status oc__device_choose(oc__device_list *list, const oc_env_desc *desc, oc__
     if (!best) return explain(list, any_works || adopts, named ? "" : "OCIUS_DEVICE=", request);
     *chosen = *best;
     *best = (oc__device){ 0 };
+    if (chosen->quirks.devices_need_own_programs) set_programs_apart(chosen);
     return OC_OK;
 }

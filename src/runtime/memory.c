@@ -30,9 +30,9 @@ oc_status oc__memory_charge(oc_env *env, size_t bytes) {
     oc_memory_usage *usage = &env->memory.usage;
     if (bytes > room(usage))
         return oc__error(OC_ERROR_MEMORY,
-                         "%zu more bytes do not fit: %" PRIu64 " are in use, and %s %" PRIu64
+                         "%zu more bytes do not fit on %s: %" PRIu64 " are in use, and %s %" PRIu64
                          ". Destroy some buffers, or ask for less.",
-                         bytes, usage->used,
+                         bytes, env->device.info.name, usage->used,
                          usage->budget == env->device.info.memory ? "the device has" : "the memory budget is",
                          usage->budget);
     usage->used += bytes;

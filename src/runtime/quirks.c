@@ -15,7 +15,8 @@ static const struct {
         .fill_offsets_wrap = true,
         .unmapped_source_name = "<kernel>",
         .empty_kernel_error = "Parsing error near '}'" } },
-    { "Portable Computing Language", { .compiles_at_launch = true, .builtin_name_prefix = "_cl_" } },
+    { "Portable Computing Language",
+      { .compiles_at_launch = true, .devices_need_own_programs = true, .builtin_name_prefix = "_cl_" } },
 };
 
 oc__quirks oc__quirks_of(const char *platform_name) {

@@ -9,6 +9,8 @@ typedef struct oc__quirks {
     bool unlisted_gl_sharing;
     /* Machine code is made at the first launch, and the program's binary is fixed the first time it is asked for. */
     bool compiles_at_launch;
+    /* It may abort when two of its devices run the same program at once. */
+    bool devices_need_own_programs;
     /* Every command after a faulted one fails too, so the last event speaks for all. */
     bool faults_spread;
     /* A fill that has an offset and ends past 2 GiB may land elsewhere. */

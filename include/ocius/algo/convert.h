@@ -96,8 +96,8 @@ static inline oc_view OC_CONVERTER(oc_view_from, arg)(oc_arg value) {
     return oc_view_of(value);
 }
 
-static inline oc_view OC_CONVERTER(oc_view_from, view)(oc_view view) {
-    return view;
+static inline oc_view OC_CONVERTER(oc_view_from, view)(oc_view same) {
+    return same;
 }
 
 /* Memory of no type is refused, unless it is NULL. */
