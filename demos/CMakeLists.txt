@@ -35,10 +35,10 @@ add_executable(ocius-demo
     shell/main.c shell/camera.c shell/controls.c shell/film.c shell/hud.c shell/input.c shell/options.c shell/output.c
     shell/reloader.c shell/stage.c shell/stb.c
     render/sky.c render/smoke.c render/textures.c render/terrain.c
-    scenes/fireworks.c scenes/galaxy.c scenes/sand.c scenes/terrain.c scenes/terrain_land.c
+    scenes/fireworks.c scenes/galaxy.c scenes/multi.c scenes/sand.c scenes/terrain.c scenes/terrain_land.c
     scenes/volcano.c scenes/volcano_ground.c)
 ocius_own_code(ocius-demo)
-ocius_embed(ocius-demo kernels/demos/galaxy.cl kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h
+ocius_embed(ocius-demo kernels/demos/attractor.cl kernels/demos/galaxy.cl kernels/demos/volcano.cl kernels/common/hash.h kernels/common/heightfield.h
     shaders/scene.glsl shaders/screen.vert shaders/sky.frag shaders/terrain.vert shaders/terrain.frag
     shaders/daylight.frag shaders/floor.frag shaders/smoke.vert shaders/smoke.geom shaders/smoke.frag
     shaders/blur.frag shaders/develop.frag shaders/hud.vert shaders/hud.frag)
@@ -58,6 +58,17 @@ target_link_libraries(ocius-example-wave PRIVATE Ocius::ocius PkgConfig::GLFW Pk
 add_executable(ocius-example-sparks examples/sparks.c)
 ocius_own_code(ocius-example-sparks)
 target_link_libraries(ocius-example-sparks PRIVATE Ocius::particles PkgConfig::GLFW PkgConfig::GL)
+
+add_executable(ocius-example-two-tasks examples/two_tasks.c)
+ocius_own_code(ocius-example-two-tasks)
+target_link_libraries(ocius-example-two-tasks PRIVATE Ocius::multi)
+
+pkg_check_modules(MPI QUIET IMPORTED_TARGET ompi-c)
+if(MPI_FOUND)
+    add_executable(ocius-example-mpi examples/mpi_erode.c)
+    ocius_own_code(ocius-example-mpi)
+    target_link_libraries(ocius-example-mpi PRIVATE Ocius::terrain PkgConfig::MPI)
+endif()
 
 # Each folder is a project of its own. These builds of them run from the repository's root, wherever that is moved.
 function(ocius_example folder kernel_file)

@@ -40,6 +40,9 @@ else()
 endif()
 
 add_subdirectory(algo)
+if(TARGET ocius_algo)
+    add_subdirectory(multi)
+endif()
 
 # The libraries below get no path into src/, which holds them to the public API.
 set(common_kernels basics.h hash.h height_sweep.h heightfield.h)

@@ -40,6 +40,7 @@ add_executable(ocius-tests
     terrain_io/fuzz/seeded.c terrain_io/fuzz/target.c
     algo/support.c algo/cores.c algo/errors.c algo/limits.c algo/map.c algo/random.c algo/reduce.c algo/scan.c
     algo/shared.c algo/sort.c algo/sorted.c algo/views.c
+    multi/support.c multi/balancer.c multi/copy.c multi/erosion.c multi/split.c multi/team.c
     particles/support.c particles/colliders.c particles/contacts.c particles/emitters.c particles/forces.c
     particles/settings.c particles/system.c
     particles/canvas.c particles/billboards.c particles/guest.c particles/splats.c
@@ -50,7 +51,7 @@ ocius_own_code(ocius-tests)
 target_include_directories(ocius-tests PRIVATE .)
 target_include_directories(ocius-tests SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_compile_definitions(ocius-tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
-target_link_libraries(ocius-tests PRIVATE ocius_demo_support Ocius::algo Ocius::particles Ocius::terrain Ocius::terrain_io
+target_link_libraries(ocius-tests PRIVATE ocius_demo_support Ocius::multi Ocius::particles Ocius::terrain Ocius::terrain_io
     PkgConfig::CRITERION PkgConfig::CJSON PkgConfig::CLBLAST OpenCL::OpenCL Threads::Threads PNG::PNG TIFF::TIFF
     ${CMAKE_DL_LIBS})
 add_subdirectory(layer)
@@ -88,6 +89,9 @@ foreach(example wave sparks)
     add_test(NAME ${example} COMMAND ocius-test-${example} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/demos/examples)
 endforeach()
 
+add_test(NAME two_tasks COMMAND ocius-example-two-tasks)
+set_tests_properties(two_tasks PROPERTIES PASS_REGULAR_EXPRESSION "about 3.14, .* 333333833333500000")
+add_test(NAME mpi COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/mpi ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ocius-example-mpi)
 add_test(NAME benchmarks COMMAND ocius-bench --n 4096 --json)
 add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/cli $<TARGET_FILE:ocius-cli>)
 add_test(NAME heightmaps COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/heightmaps $<TARGET_FILE:ocius-cli>)
@@ -99,6 +103,6 @@ add_test(NAME readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/readme)
 add_test(NAME headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/headers)
 add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/package)
 
-set_tests_properties(wave sparks oclgrind gdal PROPERTIES SKIP_RETURN_CODE 77)
-set_tests_properties(cpp wave sparks landscapes benchmarks package PROPERTIES
+set_tests_properties(wave sparks mpi oclgrind gdal PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(cpp wave sparks two_tasks mpi landscapes benchmarks package PROPERTIES
     ENVIRONMENT OCIUS_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)

@@ -13,7 +13,7 @@ typedef struct vertex {
 } vertex;
 
 enum {
-    MAX_LINES = 8,
+
     MAX_TEXT = 1024,
     MAX_PANEL_QUADS = 8191,
     MAX_QUADS = 2 * (1 + MAX_PANEL_QUADS), /* All that 16-bit indices reach. */
@@ -30,6 +30,7 @@ typedef struct batch {
 typedef struct style {
     unsigned char ink[4];
     unsigned char panel_opacity;
+    int most_lines;
 } style;
 
 bool hud_create(hud *self) {
@@ -49,11 +50,11 @@ bool hud_create(hud *self) {
     return self->program != 0;
 }
 
-/* Keeps MAX_LINES lines, broken to fit `width`. The font has only ASCII. */
-static void wrap(const char *text, int width, char lines[MAX_TEXT]) {
+/* Keeps `most_lines` lines, broken to fit `width`. The font has only ASCII. */
+static void wrap(const char *text, int width, int most_lines, char lines[MAX_TEXT]) {
     char *line = lines;
     char *end = lines;
-    for (int count = 0; *text && count < MAX_LINES && end + 2 < lines + MAX_TEXT; text++) {
+    for (int count = 0; *text && count < most_lines && end + 2 < lines + MAX_TEXT; text++) {
         *end++ = (char)(*text == '\t' ? ' ' : *text == '\n' || (*text >= ' ' && *text <= '~') ? *text : '?');
         *end = '\0';
         if (*text != '\n' && text[1] != '\n' && stb_easy_font_width(line) > width - WIDEST_LETTER) *end++ = '\n';
@@ -67,7 +68,7 @@ static void wrap(const char *text, int width, char lines[MAX_TEXT]) {
 /* Adds the panel's quads to `into`, and returns its bottom edge. */
 static int add_panel(batch *into, const char *text, style look, int top, int screen_width) {
     char lines[MAX_TEXT];
-    wrap(text, screen_width - 2 * (MARGIN + PADDING), lines);
+    wrap(text, screen_width - 2 * (MARGIN + PADDING), look.most_lines, lines);
     const int right = MARGIN + 2 * PADDING + stb_easy_font_width(lines);
     const int bottom = top + PADDING + stb_easy_font_height(lines) + 1;
     for (int i = 0; i < 4; i++)
@@ -85,8 +86,8 @@ void hud_draw(const hud *self, const char *status, const char *error, int width,
     static batch panels;
     const int scale = 1 + height / 720;
     panels.count = 0;
-    const int bottom = add_panel(&panels, status, (style){ { 240, 232, 224, 255 }, 120 }, MARGIN, width / scale);
-    if (*error) add_panel(&panels, error, (style){ { 255, 84, 72, 255 }, 230 }, bottom + MARGIN, width / scale);
+    const int bottom = add_panel(&panels, status, (style){ { 240, 232, 224, 255 }, 120, 14 }, MARGIN, width / scale);
+    if (*error) add_panel(&panels, error, (style){ { 255, 84, 72, 255 }, 230, 8 }, bottom + MARGIN, width / scale);
 
     glUseProgram(self->program);
     glUniform2f(glGetUniformLocation(self->program, "scale"), (float)scale / (float)width,

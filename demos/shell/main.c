@@ -15,7 +15,8 @@
 /* Runs of a set length step by this, so that one command gives one picture. */
 #define FIXED_STEP (1.0F / 60)
 
-static const scene *const scenes[] = { &volcano_scene, &fireworks_scene, &galaxy_scene, &sand_scene, &terrain_scene };
+static const scene *const scenes[] = { &volcano_scene, &fireworks_scene, &galaxy_scene,
+                                       &sand_scene,    &terrain_scene,   &multi_scene };
 
 static struct {
     options options;

@@ -10,7 +10,7 @@
 #include <string.h>
 
 static const char usage[] =
-    "usage: ocius-demo [volcano|fireworks|galaxy|sand|terrain] [options]\n"
+    "usage: ocius-demo [volcano|fireworks|galaxy|sand|terrain|multi] [options]\n"
     "\n"
     "  --particles N       how many (default: what suits the device)\n"
     "  --seed N            other random numbers: another island, another show\n"

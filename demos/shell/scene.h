@@ -38,7 +38,7 @@ typedef struct scene {
     bool (*save)(stage *on, const char *path);
 } scene;
 
-extern const scene volcano_scene, fireworks_scene, galaxy_scene, sand_scene, terrain_scene;
+extern const scene volcano_scene, fireworks_scene, galaxy_scene, sand_scene, terrain_scene, multi_scene;
 
 /* --particles, or else `for_a_core` for each CPU core that the device is worth, up to `most`. */
 size_t stage_count(const stage *on, size_t for_a_core, size_t most);

@@ -14,6 +14,8 @@
 /* Streams alone would leave needles standing between them. */
 #define SPLASH 0.004F
 
+const oc_erosion oc__usual_erosion = { .rain = 1, .talus = 0.75F };
+
 void oc__water_free(oc_terrain *terrain) {
     oc_buffer_destroy(terrain->water.depths);
     oc_buffer_destroy(terrain->water.sediment);
@@ -27,6 +29,10 @@ static bool provide_water(oc_terrain *terrain) {
     terrain->water.sediment = terrain->water.depths ? oc_buffer_create(terrain->caller.env, &grid) : NULL;
     if (!terrain->water.sediment) oc__water_free(terrain);
     return terrain->water.sediment != NULL;
+}
+
+static float sea_level_of(const oc_erosion *erosion) {
+    return erosion->has_sea ? erosion->sea_level : -FLT_MAX;
 }
 
 static float or_one(float value) {
@@ -44,19 +50,19 @@ static bool take_steps(oc_terrain *terrain, const oc_erosion *erosion, size_t st
     const oc_arg rates = oc_float4(erosion->rain * RAIN * cell, 1 - or_one(erosion->evaporation) * EVAPORATION,
                                    or_one(erosion->strength) * CUT * sqrtf(cell / RAIN),
                                    or_one(erosion->deposition) * DEPOSITION * RAIN * cell);
-    terrain->sea_level = erosion->has_sea ? erosion->sea_level : -FLT_MAX;
+
 #define GRIDS                                                                                                          \
     terrain->field.heights, terrain->water.depths, terrain->water.sediment, flows[0], flows[1], flows[2], flows[3],    \
         OC__SIZE(terrain), nearness
     for (size_t i = 0; i < steps; i++)
         if (!OC__RUN_OVER(terrain, OC__MEASURE_FLOW, terrain->whole, GRIDS) ||
-            !OC__RUN_OVER(terrain, OC__MOVE_MATERIAL, terrain->whole, GRIDS, rates, talus, terrain->sea_level,
+            !OC__RUN_OVER(terrain, OC__MOVE_MATERIAL, terrain->whole, GRIDS, rates, talus, sea_level_of(erosion),
                           erosion->open_edges))
             return false;
     return true;
 }
 
-static bool erode(oc_terrain *terrain, const oc_erosion *erosion, size_t steps) {
+bool oc__erosion_begin(oc_terrain *terrain, const oc_erosion *erosion, size_t steps) {
     const oc__rule rules[] = { OC__RULE(erosion, rain, 0, 100),       OC__RULE(erosion, strength, 0, 100),
                                OC__RULE(erosion, deposition, 0, 100), OC__RULE(erosion, evaporation, 0, 100),
                                OC__RULE(erosion, talus, 0, 1.57F),    OC__ANY(erosion, sea_level) };
@@ -66,23 +72,28 @@ static bool erode(oc_terrain *terrain, const oc_erosion *erosion, size_t steps) 
                            (double)erosion->talus);
     if (!oc__follows(&terrain->caller, rules, OC__LENGTH(rules))) return false;
     if (!steps) return true;
+    terrain->sea_level = sea_level_of(erosion);
+    oc__heights_changed(terrain, terrain->whole);
+    return provide_water(terrain) && oc__history_save(terrain, terrain->whole, erosion->continues, true);
+}
+
+bool oc__erosion_steps(oc_terrain *terrain, const oc_erosion *erosion, size_t steps) {
     oc_buffer *flows[4] = { 0 };
     bool eroded = true;
     for (size_t i = 0; i < OC__LENGTH(flows) && eroded; i++) {
         flows[i] = oc__borrow_floats(terrain, oc__area_samples(terrain->whole));
         eroded = flows[i] != NULL;
     }
-    eroded = eroded && provide_water(terrain) && oc__history_save(terrain, terrain->whole, erosion->continues, true) &&
-             take_steps(terrain, erosion, steps, flows);
+    eroded = eroded && take_steps(terrain, erosion, steps, flows);
     for (size_t i = 0; i < OC__LENGTH(flows); i++) oc_buffer_destroy(flows[i]);
-    oc__heights_changed(terrain, terrain->whole);
     return eroded;
 }
 
 oc_future oc_terrain_erode(oc_terrain *terrain, const oc_erosion *erosion, size_t steps) {
-    static const oc_erosion usual = { .rain = 1, .talus = 0.75F };
-    return oc__terrain_end(terrain,
-                           oc__terrain_begin(terrain, __func__) && erode(terrain, erosion ? erosion : &usual, steps));
+    if (!erosion) erosion = &oc__usual_erosion;
+    return oc__terrain_end(terrain, oc__terrain_begin(terrain, __func__) &&
+                                        oc__erosion_begin(terrain, erosion, steps) &&
+                                        (!steps || oc__erosion_steps(terrain, erosion, steps)));
 }
 
 static bool dry(oc_terrain *terrain) {

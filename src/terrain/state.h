@@ -114,6 +114,10 @@ void oc__heights_changed(oc_terrain *terrain, oc__area area);
 
 bool oc__generate(oc_terrain *terrain, const oc_noise *noise, oc_terrain_origin origin);
 void oc__water_free(oc_terrain *terrain);
+extern const oc_erosion oc__usual_erosion;
+/* Checks the settings; and unless there are no steps, provides the water and saves the heights. */
+bool oc__erosion_begin(oc_terrain *terrain, const oc_erosion *erosion, size_t steps);
+bool oc__erosion_steps(oc_terrain *terrain, const oc_erosion *erosion, size_t steps);
 
 /* Call it before an edit changes the area. */
 bool oc__history_save(oc_terrain *terrain, oc__area area, bool continues, bool erodes);

@@ -68,6 +68,7 @@ void bench_terrain_noise(size_t n);
 void bench_terrain_erode(size_t n);
 void bench_terrain_brush(size_t n);
 void bench_terrain_queries(size_t n);
+void bench_multi(size_t n);
 void algo_env_close(void);
 /* One sample of bench_startup, in a process of its own: prints the milliseconds. */
 void bench_startup_sample(const char *side, size_t n);

@@ -36,6 +36,7 @@ static const struct {
     { "terrain_erode", bench_terrain_erode, "a step of erosion on n cells" },
     { "terrain_brush", bench_terrain_brush, "a dab on n cells, until its vertices and light are there" },
     { "terrain_queries", bench_terrain_queries, "rays and heights on n cells" },
+    { "multi", bench_multi, "n items on all devices beside one, and n bytes between two" },
 };
 
 void give_up(const char *message) {

@@ -107,3 +107,15 @@ Test(scenes, an_endless_terrain_has_ground_long_after_its_first_edge) {
     cr_assert_lt(count_near(160, 165, 14, is_blue), 400);
     cr_assert_gt(count_near(160, 120, 160, is_green), 1000);
 }
+
+Test(scenes, each_device_has_particles_of_its_own_colour) {
+    setenv("POCL_DEVICES", "pthread pthread", 1);
+    setenv("OCIUS_DEVICE", "cpu", 1);
+    /* The first frames are dealt out by compute units, not by the clock. */
+    show("multi", "--frames", "1", "--particles", "2000");
+    cr_assert_gt(count_near(160, 90, 90, is_bright), 500);
+    oc_device_list *gpus = oc_device_list_create(&(oc_device_filter){ .type = OC_DEVICE_GPU });
+    const bool has_gpu = gpus && gpus->best;
+    oc_device_list_destroy(gpus);
+    cr_assert(count_near(160, 90, 90, is_blue) > 200 && (has_gpu || count_near(160, 90, 90, is_warm) > 200));
+}

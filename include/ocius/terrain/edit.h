@@ -2,6 +2,7 @@
 #ifndef OCIUS_TERRAIN_EDIT_H
 #define OCIUS_TERRAIN_EDIT_H
 
+#include <ocius/multi/team.h>
 #include <ocius/terrain/field.h>
 
 OC_BEGIN_C
@@ -43,6 +44,10 @@ typedef struct oc_erosion {
 
 /** Water moves one cell a step. Up to 2^20 steps. A NULL `erosion` is rain of 1, and a talus of 0.75. */
 OC_API oc_future oc_terrain_erode(oc_terrain *terrain, const oc_erosion *erosion, size_t steps);
+
+/** The same in strips, on a team that need not include its own device. `shares` are as for a split buffer. It waits. */
+OC_API oc_future oc_terrain_erode_across(oc_terrain *terrain, const oc_team *team, const double *shares,
+                                         const oc_erosion *erosion, size_t steps);
 
 /** Lays the sediment down round where it is, and removes the water. This joins the last edit, and ends it. */
 OC_API oc_future oc_terrain_dry(oc_terrain *terrain);

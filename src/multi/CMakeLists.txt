@@ -1,0 +1,7 @@
+ocius_library(multi ocius_multi balancer.c copy.c identity.c shares.c split.c split_algo.c split_sort.c team.c)
+target_include_directories(ocius_multi PRIVATE ..)
+target_compile_definitions(ocius_multi PRIVATE CL_TARGET_OPENCL_VERSION=120)
+target_link_libraries(ocius_multi PUBLIC ocius_algo PRIVATE OpenCL::OpenCL Threads::Threads m)
+if(BUILD_SHARED_LIBS)
+    target_sources(ocius_multi PRIVATE $<TARGET_OBJECTS:ocius_plumbing>)
+endif()
