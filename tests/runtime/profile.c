@@ -73,13 +73,17 @@ static int spins_in_trace(void) {
     int spins = 0;
     double end = 0;
     double handoff = 0;
+    double last_owner = -1;
     const cJSON *event = NULL;
     cJSON_ArrayForEach(event, events) {
         const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(event, "name"));
         double start = cJSON_GetNumberValue(cJSON_GetObjectItem(event, "ts"));
         if (strcmp(name, "handoff") == 0) handoff = start;
         if (strcmp(name, "spin") != 0) continue;
-        cr_assert_geq(start, end - 0.01);
+        /* Each environment lines its device's clock up with the host's by itself, and only roughly. */
+        const double owner = cJSON_GetNumberValue(cJSON_GetObjectItem(event, "pid"));
+        cr_assert(owner != last_owner || start >= end - 0.01);
+        last_owner = owner;
         end = start + cJSON_GetNumberValue(cJSON_GetObjectItem(event, "dur"));
         spins++;
     }

@@ -165,7 +165,7 @@ Test(terrain_drawing, has_colours_by_slope_and_height_with_shadows_water_and_haz
 
 SharingTest(terrain_paths, an_edit_is_drawn_as_if_all_were_redone) {
     static unsigned char partly[HEIGHT][WIDTH][4];
-    open_scene(&(oc_terrain_desc){ 1280, 960, .sun = { 1, 0.3F, 0.1F } });
+    open_scene(&(oc_terrain_desc){ 1280, 960, .sun = { 1, 0.6F, 0.1F } });
     look_down(4);
     cr_assert_eq(draw((oc_terrain_style){ 0 }).refreshed, (size_t)1280 * 960);
     cr_assert_eq(draw((oc_terrain_style){ 0 }).refreshed, 0);
