@@ -4,7 +4,7 @@
 
 oc_future(oc_split_transform)(oc_split *in, oc_expr expr, oc_split *out) {
     oc__joint joint;
-    if (!oc__joint_start(&joint, out ? in : NULL, __func__)) return joint.refused;
+    if (!oc__joint_start(&joint, out ? in : NULL, __func__) || !out) return joint.refused;
     bool is_alike = in->team == out->team;
     for (size_t i = 0; i < in->size && is_alike; i++) is_alike = in->parts[i].count == out->parts[i].count;
     if (!is_alike) {

@@ -28,8 +28,9 @@ static void lay_strip(oc_terrain *strip, const oc_terrain *whole, oc_split *cons
 static bool erode_strips(oc_terrain *terrain, oc_split *const *grids, size_t members, const oc_erosion *erosion,
                          size_t steps) {
     oc_terrain *strips = calloc(members, sizeof *strips);
-    bool is_going = strips || oc__out_of_memory(&terrain->caller);
-    for (size_t i = 0; i < members && strips; i++) lay_strip(&strips[i], terrain, grids, i);
+    if (!strips) return oc__out_of_memory(&terrain->caller);
+    bool is_going = true;
+    for (size_t i = 0; i < members; i++) lay_strip(&strips[i], terrain, grids, i);
     for (size_t done = 0; done < steps && is_going; done += STEPS_A_ROUND) {
         for (size_t i = 0; i < GRIDS && done && is_going; i++) is_going = oc_split_exchange(grids[i]).serial >= 0;
         for (size_t i = 0; i < members && is_going; i++)
@@ -37,7 +38,7 @@ static bool erode_strips(oc_terrain *terrain, oc_split *const *grids, size_t mem
                 !strips[i].field.rows ||
                 oc__erosion_steps(&strips[i], erosion, steps - done < STEPS_A_ROUND ? steps - done : STEPS_A_ROUND);
     }
-    for (size_t i = 0; i < members && strips; i++) {
+    for (size_t i = 0; i < members; i++) {
         /* Nothing goes back unless every strip is right. */
         is_going = !oc_wait(strips[i].latest) && is_going;
         for (size_t kernel = 0; kernel < OC__TERRAIN_KERNELS; kernel++) oc_kernel_destroy(strips[i].kernels[kernel]);

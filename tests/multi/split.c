@@ -20,10 +20,7 @@ static oc_split *scattered(size_t which, uint32_t mask) {
     return split;
 }
 
-#define EACH_CASE(which, count)                                                                                        \
-    for (size_t which = 0, count = 0;                                                                                  \
-         count = counts[which % LENGTH(counts)], which < LENGTH(counts) * LENGTH(sharings);                            \
-         which++) /* NOLINT(bugprone-macro-parentheses) */
+#define CASES (LENGTH(counts) * LENGTH(sharings))
 
 /* Of two maps x -> x * low + high in 16 bits, one after the other: associative, but not commutative. */
 static const char composed[] = "(a * b & 0xffff) | ((a >> 16) * (b & 0xffff) + (b >> 16)) << 16";
@@ -33,7 +30,8 @@ static uint32_t compose(uint32_t a, uint32_t b) {
 }
 
 Test(split, maps_reductions_and_scans_keep_the_order_of_the_parts) {
-    EACH_CASE(which, count) {
+    for (size_t which = 0; which < CASES; which++) {
+        const size_t count = counts[which % LENGTH(counts)];
         const uint32_t odd = 1;
         uint64_t sum = 1;
         uint32_t total = 1;
@@ -61,7 +59,8 @@ static int ascending(const void *a, const void *b) {
 /* The low half is each one's place, so a stable sort by the high half sorts the whole. */
 Test(split, sorts_are_stable_with_few_ties_many_or_all) {
     const uint32_t masks[] = { UINT32_MAX, 3 << 16, 0 };
-    EACH_CASE(which, count) {
+    for (size_t which = 0; which < CASES; which++) {
+        const size_t count = counts[which % LENGTH(counts)];
         for (size_t i = 0; i < LENGTH(masks); i++) {
             oc_split *split = scattered(which, masks[i]);
             assert_ok(oc_split_sort(split, &(oc_order){ .less = OC_EXPR("a >> 16 < b >> 16") }));
