@@ -27,8 +27,7 @@ static float largest_particle(const oc_particles *system) {
 }
 
 static bool borrow(const oc_particles *system, oc_buffer **buffer, oc_type type, size_t count) {
-    *buffer = oc_buffer_create(system->caller.env, &(oc_buffer_desc){ .type = type, .count = count, .scratch = true });
-    return *buffer != NULL;
+    return oc__provide_buffer(system->caller.env, buffer, (oc_buffer_desc){ type, .count = count, .scratch = true });
 }
 
 static bool push_apart(oc_particles *system, const grid *cells) {

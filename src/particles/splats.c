@@ -15,11 +15,6 @@ void oc__splat_target_free(oc__splat_target *target) {
     *target = (oc__splat_target){ 0 };
 }
 
-static bool provide(oc_env *env, oc_buffer **buffer, oc_buffer_desc desc) {
-    if (!*buffer) *buffer = oc_buffer_create(env, &desc);
-    return *buffer != NULL;
-}
-
 static bool provide_target(const oc__drawing *drawing, size_t pixels) {
     oc_env *env = drawing->renderer->caller.env;
     oc__splat_target *target = &drawing->renderer->splats;
@@ -31,15 +26,16 @@ static bool provide_target(const oc__drawing *drawing, size_t pixels) {
         target->room = (pixels / (1 << 16) + 1) << 16;
     }
     size_t room = target->room;
-    if (!provide(env, &target->pixels,
-                 (oc_buffer_desc){ OC_ULONG, .count = room, .gl = true, .gl_only_reads = true }) ||
-        !provide(env, &target->no_limit, (oc_buffer_desc){ OC_UINT, .count = 4, .data = (uint32_t[4]){ UINT32_MAX } }))
+    if (!oc__provide_buffer(env, &target->pixels,
+                            (oc_buffer_desc){ OC_ULONG, .count = room, .gl = true, .gl_only_reads = true }) ||
+        !oc__provide_buffer(env, &target->no_limit,
+                            (oc_buffer_desc){ OC_UINT, .count = 4, .data = (uint32_t[4]){ UINT32_MAX } }))
         return false;
     return drawing->style.blend == OC_BLEND_OPAQUE ||
-           (provide(env, &target->carries, (oc_buffer_desc){ OC_UINT, .count = 3 * room }) &&
-            provide(env, &target->flags, (oc_buffer_desc){ OC_UINT, .count = room / OC__SPLAT_RUN }) &&
+           (oc__provide_buffer(env, &target->carries, (oc_buffer_desc){ OC_UINT, .count = 3 * room }) &&
+            oc__provide_buffer(env, &target->flags, (oc_buffer_desc){ OC_UINT, .count = room / OC__SPLAT_RUN }) &&
             (!drawing->target.depth_format ||
-             provide(env, &target->depths, (oc_buffer_desc){ OC_FLOAT, .count = room, .gl = true })));
+             oc__provide_buffer(env, &target->depths, (oc_buffer_desc){ OC_FLOAT, .count = room, .gl = true })));
 }
 
 /* From the world to pixels, counted so that truncation gives a square's upper right one. */
@@ -124,11 +120,13 @@ static bool composite(const oc__drawing *drawing) {
     }
     if (!*program) return false;
     gl->UseProgram(*program);
-    gl->Uniform4fv(gl->GetUniformLocation(*program, "place"), 1,
-                   (const float[]){ (float)viewport[0], (float)viewport[1], (float)viewport[2], (float)viewport[3] });
-    gl->Uniform4fv(gl->GetUniformLocation(*program, "look"), 1,
-                   (const float[]){ drawing->style.brightness / 255, drawing->target.is_reversed,
-                                    drawing->target.is_upside_down ? -1 : 1, 0 });
+    const oc__uniform uniforms[] = {
+        { "place", { (float)viewport[0], (float)viewport[1], (float)viewport[2], (float)viewport[3] } },
+        { "look",
+          { drawing->style.brightness / 255, drawing->target.is_reversed, drawing->target.is_upside_down ? -1 : 1,
+            0 } },
+    };
+    oc__set_uniforms(gl, *program, uniforms, OC__LENGTH(uniforms));
     oc__set_blending(gl, !is_opaque);
     /* The kernel has tested each point. */
     if (!is_opaque) gl->Disable(GL_DEPTH_TEST);

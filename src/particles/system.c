@@ -55,8 +55,7 @@ bool oc__fit_windows(oc_particles *system) {
 }
 
 bool oc__provide(oc_particles *system, oc_buffer **buffer, oc_type type, size_t count) {
-    if (!*buffer) *buffer = oc_buffer_create(system->caller.env, &(oc_buffer_desc){ .type = type, .count = count });
-    return *buffer != NULL;
+    return oc__provide_buffer(system->caller.env, buffer, (oc_buffer_desc){ type, .count = count });
 }
 
 bool oc__provide_bytes(oc_particles *system, oc_buffer **buffer, size_t bytes) {

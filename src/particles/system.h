@@ -3,6 +3,7 @@
 #define OCIUS_PARTICLES_PRIVATE_SYSTEM_H
 
 #include "attribute.h"
+#include "buffers.h"
 #include "census.h"
 #include "kernels.h"
 #include "records.h"

@@ -24,11 +24,11 @@ void oc__water_free(oc_terrain *terrain) {
 
 static bool provide_water(oc_terrain *terrain) {
     const oc_buffer_desc grid = { OC_FLOAT, .count = oc__area_samples(terrain->whole) };
-    if (terrain->water.depths) return true;
-    terrain->water.depths = oc_buffer_create(terrain->caller.env, &grid);
-    terrain->water.sediment = terrain->water.depths ? oc_buffer_create(terrain->caller.env, &grid) : NULL;
-    if (!terrain->water.sediment) oc__water_free(terrain);
-    return terrain->water.sediment != NULL;
+    if (oc__provide_buffer(terrain->caller.env, &terrain->water.depths, grid) &&
+        oc__provide_buffer(terrain->caller.env, &terrain->water.sediment, grid))
+        return true;
+    oc__water_free(terrain);
+    return false;
 }
 
 static float sea_level_of(const oc_erosion *erosion) {

@@ -28,9 +28,9 @@ static bool set_noise(oc_terrain *terrain, const oc_noise *noise) {
     if (noise->code && !shape) return false;
     oc_kernel_destroy(terrain->kernels[OC__SHAPE]);
     terrain->kernels[OC__SHAPE] = shape;
-    if (!terrain->noise)
-        terrain->noise = oc_buffer_create(terrain->caller.env, &(oc_buffer_desc){ OC_UCHAR, .count = sizeof packed });
-    return terrain->noise && oc__upload(&terrain->uploads, &terrain->caller, terrain->noise, 0, &packed, sizeof packed);
+    return oc__provide_buffer(terrain->caller.env, &terrain->noise,
+                              (oc_buffer_desc){ OC_UCHAR, .count = sizeof packed }) &&
+           oc__upload(&terrain->uploads, &terrain->caller, terrain->noise, 0, &packed, sizeof packed);
 }
 
 static bool is_in_the_world(const oc_terrain *terrain, oc_terrain_origin origin) {

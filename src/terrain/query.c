@@ -18,13 +18,13 @@ oc__area oc__blocks_of(const oc_terrain *terrain, oc__area area) {
 
 bool oc__bounds_refresh(oc_terrain *terrain) {
     const oc__area all = oc__blocks_of(terrain, terrain->whole);
-    if (!terrain->bounds)
-        terrain->bounds =
-            oc_buffer_create(terrain->caller.env, &(oc_buffer_desc){ OC_FLOAT2, .count = oc__area_samples(all) });
+    if (!oc__provide_buffer(terrain->caller.env, &terrain->bounds,
+                            (oc_buffer_desc){ OC_FLOAT2, .count = oc__area_samples(all) }))
+        return false;
     for (oc__changes *stale = &terrain->stale_bounds; stale->count; stale->count--) {
         const oc__area blocks = oc__blocks_of(terrain, stale->areas[stale->count - 1]);
-        if (!terrain->bounds || !OC__RUN_OVER(terrain, OC__BOUND_BLOCKS, blocks, GROUND(terrain), OC__AREA(blocks),
-                                              all.end[0], terrain->bounds))
+        if (!OC__RUN_OVER(terrain, OC__BOUND_BLOCKS, blocks, GROUND(terrain), OC__AREA(blocks), all.end[0],
+                          terrain->bounds))
             return false;
     }
     return true;

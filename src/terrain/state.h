@@ -3,6 +3,7 @@
 #define OCIUS_TERRAIN_STATE_H
 
 #include "area.h"
+#include "buffers.h"
 #include "records.h"
 #include "upload.h"
 

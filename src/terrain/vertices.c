@@ -32,11 +32,9 @@ oc__area oc__area_lit_by(const oc_terrain *terrain, oc__area area) {
 }
 
 static bool provide(oc_terrain *terrain, oc_buffer **buffer, oc_type type) {
-    if (!*buffer)
-        *buffer =
-            oc_buffer_create(terrain->caller.env, &(oc_buffer_desc){ type, .count = oc__area_samples(terrain->whole),
-                                                                     .gl = terrain->gl, .gl_only_reads = true });
-    return *buffer != NULL;
+    return oc__provide_buffer(
+        terrain->caller.env, buffer,
+        (oc_buffer_desc){ type, .count = oc__area_samples(terrain->whole), .gl = terrain->gl, .gl_only_reads = true });
 }
 
 /* So that a sharing path that copies moves no more. The kernel still counts from the whole buffer's start. */
